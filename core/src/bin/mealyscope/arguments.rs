@@ -1,0 +1,127 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use mealyscope::scenario::{Learner, Teacher};
+
+/// Black-box learning and testing of Mealy machines.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 when done, 1 for a negative finding, 2 for bad input or a broken assumption."
+)]
+pub struct Arguments {
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count a machine's states and symbols, and show how its file was read
+    Inspect {
+        /// A machine or scenario; - for standard input
+        file: PathBuf,
+    },
+    /// Print a random strongly connected machine as DOT
+    Generate {
+        #[arg(long)]
+        states: usize,
+        #[arg(long)]
+        inputs: usize,
+        #[arg(long)]
+        outputs: usize,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Learn a machine as a black box
+    Learn {
+        /// A machine or scenario; - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        options: LearnOptions,
+        /// Also report every input that reached the black box
+        #[arg(long)]
+        trace: bool,
+    },
+    /// Print the URL fragment that opens a machine or scenario in the page
+    Link {
+        /// A machine or scenario; - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        options: LearnOptions,
+    },
+    /// Run what a scenario file or a link describes
+    Run {
+        /// A file, a URL, or a URL's fragment from # on
+        scenario: PathBuf,
+        /// Also report every input that reached the black box
+        #[arg(long)]
+        trace: bool,
+    },
+}
+
+/// Each overrides the scenario's setting, or for a bare machine the default.
+#[derive(Args)]
+pub struct LearnOptions {
+    /// The learning algorithm [default: lstar-rs]
+    #[arg(long, ignore_case = true, value_parser = choices(Learner::ALL, Learner::name, Learner::summary))]
+    pub learner: Option<Learner>,
+    /// Who looks for counterexamples [default: random-wp]
+    #[arg(long, ignore_case = true, value_parser = choices(Teacher::ALL, Teacher::name, Teacher::summary))]
+    pub teacher: Option<Teacher>,
+    /// Decides every random choice [default: 1]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Test without end, and stop as soon as a hypothesis is right
+    #[arg(long)]
+    pub until_correct: bool,
+    /// A word to try before the teacher is asked; may be repeated
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
+    pub counterexample: Vec<String>,
+    /// For w and wp: states that the black box may have beyond the hypothesis's [default: 1]
+    #[arg(long, value_name = "K")]
+    pub extra_states: Option<u64>,
+    /// For random teachers: tests per transition of the hypothesis [default: 100]
+    #[arg(long, value_name = "N")]
+    pub tests_per_transition: Option<u64>,
+    /// For random teachers: the mean number of random inputs in a test [default: 10]
+    #[arg(long, value_name = "N")]
+    pub mean_test_length: Option<u64>,
+    /// Stop after this many inputs to the black box [default: 50000000]
+    #[arg(long, value_name = "N")]
+    pub max_inputs: Option<u64>,
+    /// For the localizer: a bound on the states [default: derived from the machine]
+    #[arg(long, value_name = "N")]
+    pub bound: Option<u64>,
+    /// For the localizer: a word of W; may be repeated [default: derived from the machine]
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
+    pub w: Vec<String>,
+    /// What a missing transition does [default: stay]
+    #[arg(long)]
+    pub missing: Option<Missing>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Missing {
+    /// Give a reserved output and stay put
+    Stay,
+    /// Give a reserved output from then on
+    Sink,
+}
+
+fn choices<T>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+    summary: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + std::str::FromStr<Err = String>,
+{
+    PossibleValuesParser::new(all.iter().map(|&entry| PossibleValue::new(name(entry)).help(summary(entry))))
+        .try_map(|text| text.parse())
+}

@@ -1,0 +1,156 @@
+//! What each command does.
+
+use std::io::Read;
+use std::path::Path;
+
+use mealyscope::format::{Completion, Document, Facts, MachineJson, dot, limits};
+use mealyscope::run::{self, Outcome};
+use mealyscope::scenario::{Answer, HiddenMachine, Opened, Scenario};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::arguments::{Arguments, Command, LearnOptions, Missing};
+use crate::{Fallible, Reply, Status, print};
+
+pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
+    match command {
+        Command::Inspect { file } => inspect(open(&file)?, json),
+        Command::Generate { states, inputs, outputs, seed } => {
+            let document = Document::random(states, inputs, outputs, seed)?;
+            Ok(done(if json {
+                json!({ "machine": MachineJson::from(&document) }).to_string()
+            } else {
+                dot::write(&document)
+            }))
+        }
+        Command::Learn { file, options, trace } => learn(configured(open(&file)?, options)?, trace, json),
+        Command::Link { file, options } => {
+            let Opened { scenario, warnings, .. } = configured(open(&file)?, options)?;
+            print::warn(&warnings);
+            let link = scenario.to_link()?;
+            Ok(done(if json { json!({ "link": link }).to_string() } else { link }))
+        }
+        Command::Run { scenario, trace } => {
+            let opened = match scenario.to_str().filter(|text| text.contains('#') && !scenario.exists()) {
+                Some(link) => Scenario::from_link(link)?,
+                None => open(&scenario)?,
+            };
+            learn(opened, trace, json)
+        }
+    }
+}
+
+fn done(text: String) -> Reply {
+    Reply { text, status: Status::Done }
+}
+
+fn open(path: &Path) -> Fallible<Opened> {
+    let read = || -> Fallible<Opened> {
+        let source: Box<dyn Read> = if path == Path::new("-") {
+            Box::new(std::io::stdin())
+        } else {
+            Box::new(std::fs::File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        source.take(limits::FILE_BYTES.most() as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(Scenario::open(&bytes)?)
+    };
+    let mut opened = read().map_err(|error| format!("{}: {error}", path.display()))?;
+    if opened.is_bare_machine {
+        opened.scenario.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    }
+    Ok(opened)
+}
+
+fn hidden(scenario: &Scenario) -> Fallible<&HiddenMachine> {
+    Ok(scenario.hidden().ok_or("this scenario holds no machine")?)
+}
+
+fn inspect(Opened { scenario, mut warnings, .. }: Opened, json: bool) -> Fallible<Reply> {
+    #[derive(Serialize)]
+    struct Inspection<'a> {
+        #[serde(flatten)]
+        facts: &'a Facts,
+        warnings: &'a [String],
+        machine: MachineJson,
+    }
+    let document = &hidden(&scenario)?.definition;
+    let facts = Facts::of(document);
+    warnings.extend(facts.remarks());
+    if json {
+        return Ok(done(serde_json::to_string(&Inspection {
+            facts: &facts,
+            warnings: &warnings,
+            machine: document.into(),
+        })?));
+    }
+    Ok(done(print::facts(&facts, document, &warnings)))
+}
+
+fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
+    let scenario = &mut opened.scenario;
+    let inputs = hidden(scenario)?.definition.inputs();
+    let words = |flag: &str, typed: &[String]| -> Fallible<Vec<Vec<String>>> {
+        let word = |text: &String| {
+            Ok(inputs.texts(&inputs.parse_word(text).map_err(|error| format!("{flag}: {error}"))?))
+        };
+        typed.iter().map(word).collect()
+    };
+    let (counterexamples, w) =
+        (words("--counterexample", &options.counterexample)?, words("--w", &options.w)?);
+    let settings = &mut scenario.settings;
+    settings.learner = options.learner.unwrap_or(settings.learner);
+    settings.teacher = options.teacher.unwrap_or(settings.teacher);
+    settings.seed = options.seed.unwrap_or(settings.seed);
+    settings.until_correct |= options.until_correct;
+    settings.extra_states = options.extra_states.unwrap_or(settings.extra_states);
+    settings.tests_per_transition = options.tests_per_transition.unwrap_or(settings.tests_per_transition);
+    settings.mean_test_length = options.mean_test_length.unwrap_or(settings.mean_test_length);
+    settings.max_inputs = options.max_inputs.unwrap_or(settings.max_inputs);
+    settings.bound = options.bound.or(settings.bound);
+    if !w.is_empty() {
+        settings.w = Some(w);
+    }
+    settings.check()?;
+    let learner = settings.learner;
+    if let Some(teacher) = options.teacher.filter(|teacher| teacher.needs_reset() && !learner.uses_reset()) {
+        return Err(format!(
+            "the teacher {} resets the black box, which the learner {} must not do",
+            teacher.name(),
+            learner.name()
+        )
+        .into());
+    }
+    if !counterexamples.is_empty() {
+        if !learner.uses_teacher() {
+            return Err(format!("the learner {} takes no counterexamples", learner.name()).into());
+        }
+        scenario.answers = counterexamples.into_iter().map(Answer::Counterexample).collect();
+    }
+    if let Some((missing, hidden)) = options.missing.zip(scenario.hidden_mut()) {
+        hidden.completion = match missing {
+            Missing::Stay => Completion::Stay,
+            Missing::Sink => Completion::Sink,
+        };
+    }
+    Ok(opened)
+}
+
+fn learn(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bool) -> Fallible<Reply> {
+    warnings.extend(scenario.hidden().and_then(HiddenMachine::completion_remark));
+    let mut report = if trace { run::run_traced(&scenario) } else { run::run(&scenario) }?;
+    report.warnings.splice(0..0, warnings);
+    print::warn(&report.warnings);
+    let status = match report.outcome {
+        Outcome::Learned => Status::Done,
+        Outcome::BrokenAssumption => {
+            eprintln!("error: an assumption of the learner is broken.\n{}", print::verdict(&report));
+            Status::BadInput
+        }
+        _ => Status::Negative,
+    };
+    Ok(Reply {
+        text: if json { serde_json::to_string(&report)? } else { print::report(&report, &scenario.settings) },
+        status,
+    })
+}

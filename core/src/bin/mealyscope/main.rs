@@ -1,0 +1,39 @@
+//! The headless runner. It runs what the page runs, and holds no logic of its own.
+
+mod arguments;
+mod commands;
+mod print;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// What a command has to say.
+struct Reply {
+    text: String,
+    status: Status,
+}
+
+enum Status {
+    Done = 0,
+    Negative = 1,
+    BadInput = 2,
+}
+
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    let reply = commands::dispatch(arguments::Arguments::parse()).and_then(|reply| {
+        match writeln!(std::io::stdout(), "{}", reply.text.trim_end()) {
+            // A reader such as `head` may stop listening.
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(reply.status),
+        }
+    });
+    let status = reply.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}

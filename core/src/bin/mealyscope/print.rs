@@ -1,0 +1,84 @@
+//! Results for people.
+
+use mealyscope::format::{Document, Facts};
+use mealyscope::run::{Cost, Report};
+use mealyscope::scenario::Settings;
+use mealyscope::wording::{count, grouped, roughly};
+
+pub fn warn(warnings: &[String]) {
+    for warning in warnings {
+        eprintln!("warning: {warning}");
+    }
+}
+
+fn table(rows: &[(&str, String)]) -> String {
+    let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    // A file's symbols must not steer the terminal.
+    let plain = |text: &str| text.replace(char::is_control, " ");
+    rows.iter().map(|(name, value)| format!("{name:width$}  {}\n", plain(value))).collect()
+}
+
+pub fn facts(facts: &Facts, document: &Document, warnings: &[String]) -> String {
+    let number = |value: usize| grouped(value as u64);
+    let yes_or_no = |value: bool| if value { "yes" } else { "no" }.to_owned();
+    let mut rows = vec![
+        (
+            "States",
+            format!(
+                "{} ({} reachable, {} distinct)",
+                number(facts.states),
+                number(facts.reachable),
+                number(facts.minimal)
+            ),
+        ),
+        ("Inputs", number(facts.inputs)),
+        ("Outputs", number(facts.outputs)),
+        ("Transitions", number(facts.transitions)),
+        ("Complete", yes_or_no(facts.complete)),
+        ("Strongly connected", yes_or_no(facts.strongly_connected)),
+    ];
+    if facts.states > 0 {
+        rows.insert(1, ("Initial state", document.label(document.initial()).to_owned()));
+    }
+    rows.extend(warnings.iter().map(|warning| ("Warning", warning.clone())));
+    table(&rows)
+}
+
+fn verdict_rows(report: &Report) -> Vec<(&'static str, String)> {
+    let found = report.verdict.referee.sentences.iter().map(|sentence| ("Referee", sentence.to_string()));
+    [("Claim", report.verdict.claim.to_string())].into_iter().chain(found).collect()
+}
+
+pub fn verdict(report: &Report) -> String {
+    table(&verdict_rows(report)).trim_end().to_owned()
+}
+
+pub fn report(report: &Report, settings: &Settings) -> String {
+    let cost = |cost: Cost| {
+        format!("{}, {}", count(cost.resets, "reset", "resets"), count(cost.inputs, "input", "inputs"))
+    };
+    let origin = |is_derived: bool| if is_derived { " (derived from the hidden machine)" } else { "" };
+    let mut rows = vec![("Learner", settings.learner.title().to_owned())];
+    if settings.learner.uses_teacher() {
+        rows.push(("Teacher", settings.teacher.title().to_owned()));
+    }
+    if let Some(given) = &report.assumptions {
+        let words: Vec<String> = given.w.iter().map(|word| word.join(" ")).collect();
+        rows.push(("N", format!("{}{}", given.bound, origin(given.bound_is_derived))));
+        rows.push(("W", format!("{{{}}}{}", words.join(", "), origin(given.w_is_derived))));
+        rows.push(("Expected", format!("{} inputs", roughly(given.expected_inputs))));
+    }
+    rows.extend([
+        ("Rounds", report.rounds.to_string()),
+        ("Learning", cost(report.learning)),
+        ("Testing", cost(report.testing)),
+    ]);
+    rows.extend(report.table.map(|size| ("Table", format!("{} × {}", size.rows, size.columns))));
+    if let Some(machine) = &report.machine {
+        let states = machine.transitions.chunk_by(|a, b| a[0] == b[0]).count();
+        rows.push(("Model", format!("{} (--json lists its transitions)", count(states, "state", "states"))));
+    }
+    rows.extend(verdict_rows(report));
+    rows.extend(report.trace.iter().flatten().map(|word| ("Sent", word.join(" "))));
+    table(&rows)
+}

@@ -1,0 +1,38 @@
+//! A machine dressed as a black box.
+
+use std::sync::Arc;
+
+use super::{BlackBox, Refusal, Resettable};
+use crate::machine::{Input, Machine, Output, State};
+
+#[derive(Clone)]
+pub(crate) struct Simulator {
+    machine: Arc<Machine>,
+    state: State,
+}
+
+impl Simulator {
+    pub fn new(machine: Arc<Machine>) -> Self {
+        Self { state: machine.mealy.initial(), machine }
+    }
+
+    /// For the referee. Learners hold a `dyn BlackBox`, which has no way here.
+    pub fn state(&self) -> State {
+        self.state
+    }
+}
+
+impl BlackBox for Simulator {
+    #[inline]
+    fn step(&mut self, input: Input) -> Result<Output, Refusal> {
+        let (output, next) = self.machine.mealy.step(self.state, input);
+        self.state = next;
+        Ok(output)
+    }
+}
+
+impl Resettable for Simulator {
+    fn reset(&mut self) {
+        self.state = self.machine.mealy.initial();
+    }
+}

@@ -1,0 +1,252 @@
+//! The machine as a file or an editor holds it.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::error::quote;
+use super::{ReadError, limits};
+use crate::machine::{Input, Machine, Mealy, Output, State, Symbols, Transition};
+use crate::wording::count;
+
+/// A state's place on the diagram, in pixels at normal zoom.
+pub type Position = [i32; 2];
+
+/// How a missing transition behaves when the machine runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Completion {
+    /// The machine gives a reserved output and stays where it is.
+    #[default]
+    Stay,
+    /// The machine gives a reserved output from then on.
+    Sink,
+}
+
+/// A machine that may be partial or conflicting. It keeps labels and positions, and compiles to a
+/// [`Machine`] that numbers states and symbols the same way.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    states: Symbols,
+    looks: Vec<Look>,
+    inputs: Symbols,
+    outputs: Symbols,
+    transitions: Vec<Transition>,
+    initial: Option<State>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Look {
+    label: Option<String>,
+    position: Option<Position>,
+}
+
+impl Document {
+    /// A random machine (see [`Mealy::random`]) with states `s0…`, inputs `a…` and outputs `0…`.
+    pub fn random(states: usize, inputs: usize, outputs: usize, seed: u64) -> Result<Self, ReadError> {
+        if states == 0 || inputs == 0 || outputs == 0 {
+            return Err(ReadError::new("a machine needs at least one state, one input and one output"));
+        }
+        limits::STATES.check(states)?;
+        limits::INPUTS.check(inputs)?;
+        limits::TRANSITIONS.check(states * inputs)?;
+        let mealy = Mealy::random(states, inputs, outputs.min(limits::TRANSITIONS.most()), seed);
+        let input_name = |input: Input| match inputs {
+            ..=26 => char::from(b'a' + input.index() as u8).to_string(),
+            _ => format!("i{}", input.index()),
+        };
+        let mut document = Self::default();
+        for state in mealy.states() {
+            document.add_state(&format!("s{}", state.index()))?;
+        }
+        for Transition { from, input, output, to } in mealy.transitions() {
+            document.add_transition(from, &input_name(input), &output.index().to_string(), to)?;
+        }
+        Ok(document)
+    }
+
+    /// The states' unique names.
+    pub fn states(&self) -> &Symbols {
+        &self.states
+    }
+
+    /// The input alphabet.
+    pub fn inputs(&self) -> &Symbols {
+        &self.inputs
+    }
+
+    /// The output alphabet.
+    pub fn outputs(&self) -> &Symbols {
+        &self.outputs
+    }
+
+    /// The transitions, in the order in which they were added.
+    pub fn transitions(&self) -> &[Transition] {
+        &self.transitions
+    }
+
+    /// The initial state: the first one, unless another was set.
+    pub fn initial(&self) -> State {
+        self.initial.unwrap_or(State::new(0))
+    }
+
+    /// Makes `state` the initial state.
+    pub fn set_initial(&mut self, state: State) {
+        self.initial = (state.index() > 0).then_some(state);
+    }
+
+    /// What to show for `state`: its label if it has one, or else its name.
+    pub fn label(&self, state: State) -> &str {
+        self.looks[state.index()].label.as_deref().unwrap_or(self.states.text(state.index()))
+    }
+
+    /// Shows `state` as `label`, or by its name if `label` is blank.
+    pub fn set_label(&mut self, state: State, label: &str) {
+        let label = label.trim();
+        let differs = !label.is_empty() && label != self.states.text(state.index());
+        self.looks[state.index()].label = differs.then(|| label.to_owned());
+    }
+
+    /// Where `state` is drawn, if that was decided.
+    pub fn position(&self, state: State) -> Option<Position> {
+        self.looks[state.index()].position
+    }
+
+    /// Decides where `state` is drawn.
+    pub fn set_position(&mut self, state: State, position: Option<Position>) {
+        self.looks[state.index()].position = position;
+    }
+
+    /// The state with this name, which is added if it is new.
+    pub fn add_state(&mut self, name: &str) -> Result<State, ReadError> {
+        if self.states.find(name).is_none() {
+            limits::STATES.check(self.states.len() + 1)?;
+            self.looks.push(Look::default());
+        }
+        Ok(State::new(self.states.intern(name)))
+    }
+
+    /// The input with this text, less the spaces at its ends, which is added if it is new.
+    pub fn add_input(&mut self, text: &str) -> Result<Input, ReadError> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Err(ReadError::new(
+                "a transition has no input, and a Mealy machine moves only on an input",
+            ));
+        }
+        if self.inputs.find(text).is_none() {
+            limits::INPUTS.check(self.inputs.len() + 1)?;
+        }
+        Ok(Input::new(self.inputs.intern(text)))
+    }
+
+    /// Adds a transition, even if `from` already has one on this input.
+    pub fn add_transition(
+        &mut self,
+        from: State,
+        input: &str,
+        output: &str,
+        to: State,
+    ) -> Result<(), ReadError> {
+        limits::TRANSITIONS.check(self.transitions.len() + 1)?;
+        let input = self.add_input(input)?;
+        let output = Output::new(self.outputs.intern(output.trim()));
+        self.transitions.push(Transition { from, input, output, to });
+        Ok(())
+    }
+
+    /// Pairs of indices into [`Self::transitions`] that disagree about one state and input.
+    pub fn conflicts(&self) -> Vec<(usize, usize)> {
+        self.repeats().filter(|&(first, later)| self.transitions[first] != self.transitions[later]).collect()
+    }
+
+    /// Each transition whose state and input were seen before, after the first that had them.
+    fn repeats(&self) -> impl Iterator<Item = (usize, usize)> {
+        let mut first_with = FxHashMap::default();
+        self.transitions.iter().enumerate().filter_map(move |(at, transition)| {
+            let first = *first_with.entry((transition.from, transition.input)).or_insert(at as u32) as usize;
+            (first != at).then_some((first, at))
+        })
+    }
+
+    /// How many pairs of a state and an input have no transition.
+    pub fn missing_count(&self) -> usize {
+        self.states.len() * self.inputs.len() - (self.transitions.len() - self.repeats().count())
+    }
+
+    /// Refuses a conflict, naming both transitions with whatever `origin` says of each.
+    pub(crate) fn check_deterministic(
+        &self,
+        origin: impl Fn(usize) -> String,
+    ) -> Result<(), (usize, ReadError)> {
+        let Some(&(first, later)) = self.conflicts().first() else { return Ok(()) };
+        let describe = |at: usize| {
+            let Transition { output, to, .. } = self.transitions[at];
+            format!(
+                "output {} to {}{}",
+                quote(self.outputs.text(output.index())),
+                quote(self.label(to)),
+                origin(at)
+            )
+        };
+        let Transition { from, input, .. } = self.transitions[first];
+        let cause = format!(
+            "the machine is nondeterministic: state {} has two transitions on input {}: {} and {}",
+            quote(self.label(from)),
+            quote(self.inputs.text(input.index())),
+            describe(first),
+            describe(later),
+        );
+        Err((later, ReadError::new(cause)))
+    }
+
+    /// Drops exact copies of earlier transitions, and says so if there were any.
+    pub(crate) fn drop_copies(&mut self) -> Option<String> {
+        let before = self.transitions.len();
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.transitions.retain(|&transition| seen.insert(transition));
+        let dropped = before - self.transitions.len();
+        (dropped > 0)
+            .then(|| format!("Dropped {} of a transition.", count(dropped, "exact copy", "exact copies")))
+    }
+
+    /// The machine that runs, with missing transitions filled in as `completion` says.
+    pub fn compile(&self, completion: Completion) -> Result<Machine, ReadError> {
+        if self.transitions.is_empty() {
+            return Err(ReadError::new("the machine has no transitions"));
+        }
+        self.check_deterministic(|_| String::new()).map_err(|(_, error)| error)?;
+        let (state_count, width) = (self.states.len(), self.inputs.len());
+        limits::TRANSITIONS.check(state_count * width)?;
+        let mut table = vec![None; state_count * width];
+        for transition in &self.transitions {
+            table[transition.from.index() * width + transition.input.index()] =
+                Some((transition.output, transition.to));
+        }
+        let mut labels: Vec<String> =
+            State::first(state_count).map(|state| self.label(state).to_owned()).collect();
+        let mut outputs = self.outputs.clone();
+        let reserved = Output::new(outputs.len());
+        let mut sink = None;
+        if table.contains(&None) {
+            outputs.intern(&unused("undefined", &self.outputs));
+            if completion == Completion::Sink {
+                sink = Some(State::new(state_count));
+                labels.push(unused("sink", &self.states));
+            }
+        }
+        let mealy = Mealy::from_fn(labels.len(), width, self.initial(), |state, input| {
+            let given = table.get(state.index() * width + input.index()).copied().flatten();
+            given.unwrap_or((reserved, sink.unwrap_or(state)))
+        });
+        Ok(Machine { mealy, labels, inputs: self.inputs.clone(), outputs })
+    }
+}
+
+fn unused(wanted: &str, taken: &Symbols) -> String {
+    let mut name = wanted.to_owned();
+    while taken.find(&name).is_some() {
+        name.push('_');
+    }
+    name
+}

@@ -1,0 +1,271 @@
+//! Reads a machine out of a graph: which nodes are states, where it starts, what its edges say.
+
+use rustc_hash::FxHashSet;
+
+use super::grammar::{Attributes, Edge, Graph, is_any};
+use super::label::{self, Entry};
+use crate::format::error::{line_and_column, quote};
+use crate::format::{Document, Position, ReadError, Reading};
+use crate::machine::{Input, State};
+
+struct Interpreter<'a> {
+    graph: &'a Graph<'a>,
+    text: &'a str,
+    /// The state of each node, or `None` for start markers and strays.
+    states: Vec<Option<State>>,
+    document: Document,
+    /// Where in the text each of the document's transitions stands.
+    offsets: Vec<usize>,
+    warnings: Vec<String>,
+}
+
+/// A transition before `Other` is resolved.
+struct Listed {
+    from: State,
+    input: String,
+    output: String,
+    to: State,
+    offset: usize,
+}
+
+pub(super) fn interpret(graph: &Graph, text: &str) -> Result<Reading, ReadError> {
+    let document = Document::default();
+    let mut reader =
+        Interpreter { graph, text, states: Vec::new(), document, offsets: Vec::new(), warnings: Vec::new() };
+    reader.add_states()?;
+    let listed = reader.mealy_transitions().or_else(|error| reader.moore_transitions(error))?;
+    if listed.is_empty() {
+        return Err(ReadError::new("the graph has no transitions"));
+    }
+    reader.add_transitions(&listed)?;
+    reader.choose_initial()?;
+    reader.refuse_conflicts()?;
+    let Interpreter { mut document, mut warnings, .. } = reader;
+    warnings.extend(document.drop_copies());
+    Ok(Reading { document, warnings })
+}
+
+fn edge_lines(edge: &Edge) -> Vec<String> {
+    edge.label.as_deref().map(label::lines).unwrap_or_default()
+}
+
+fn node_label(name: &str, node: &Attributes) -> Option<String> {
+    node.label
+        .as_deref()
+        .map(|id| if id.text == "\\N" { name.to_owned() } else { label::lines(id).join(" ") })
+}
+
+/// Whether a node is drawn as nothing, or as a dot.
+fn looks_like_marker(name: &str, node: &Attributes) -> bool {
+    let blank = node_label(name, node).as_deref().unwrap_or(name).trim().is_empty();
+    node.is_invisible()
+        || is_any(&node.shape, &["point"])
+        || (blank && is_any(&node.shape, &["none", "plaintext", "plain"]))
+}
+
+/// A position that the author pinned with `!`. Others are a layout program's, made for its edges.
+fn pinned_position(node: &Attributes) -> Option<Position> {
+    let (x, y) = node.pos.as_ref()?.text.trim().strip_suffix('!')?.split_once(',')?;
+    let pixels =
+        |inches: &str| inches.trim().parse::<f64>().ok().map(|inches| (inches * 72.0).round() as i32);
+    Some([pixels(x)?, pixels(y)?.saturating_neg()])
+}
+
+impl<'a> Interpreter<'a> {
+    /// The edges that are neither invisible layout hints nor start arrows.
+    fn transition_edges(&self) -> Vec<(State, &'a Edge<'a>, State)> {
+        let drawn = self.graph.edges.iter().filter(|edge| !edge.invisible || !edge_lines(edge).is_empty());
+        drawn.filter_map(|edge| Some((self.states[edge.from]?, edge, self.states[edge.to]?))).collect()
+    }
+
+    fn add_states(&mut self) -> Result<(), ReadError> {
+        let mut entered = vec![false; self.graph.nodes.len()];
+        let mut leaving = vec![(0, None); self.graph.nodes.len()];
+        for edge in &self.graph.edges {
+            entered[edge.to] = true;
+            leaving[edge.from] = (leaving[edge.from].0 + 1, Some(edge));
+        }
+        for (at, (name, node)) in self.graph.nodes.iter().enumerate() {
+            let is_state = entered[at]
+                || match leaving[at] {
+                    _ if name.starts_with("__start") => false,
+                    (0, _)
+                        if name.replace("\\r", "").replace("\\n", "").trim().is_empty()
+                            || looks_like_marker(name, node) =>
+                    {
+                        self.warnings
+                            .push("Dropped a stray node that has no name or shape and no edges.".to_owned());
+                        false
+                    }
+                    (1, Some(edge)) => !looks_like_marker(name, node) && !edge_lines(edge).is_empty(),
+                    _ => true,
+                };
+            let state = is_state.then(|| self.document.add_state(name)).transpose()?;
+            if let Some(state) = state {
+                self.document.set_label(state, &node_label(name, node).unwrap_or_default());
+                self.document.set_position(state, pinned_position(node));
+            }
+            self.states.push(state);
+        }
+        self.warnings.dedup();
+        Ok(())
+    }
+
+    fn mealy_transitions(&self) -> Result<Vec<Listed>, ReadError> {
+        let mut listed = Vec::new();
+        for (from, edge, to) in self.transition_edges() {
+            let entries = edge.label.as_deref().map(label::entries).unwrap_or_default();
+            if entries.is_empty() {
+                return Err(self.error_at(
+                    edge.offset,
+                    "this edge has no label; write label=\"input / output\"".to_owned(),
+                ));
+            }
+            for Entry { input, output } in entries {
+                let Some(output) = output else {
+                    let cause =
+                        format!("the label {} has no output; write it as “input / output”", quote(&input));
+                    return Err(self.error_at(edge.offset, cause));
+                };
+                listed.push(Listed { from, input, output, to, offset: edge.offset });
+            }
+            crate::format::limits::TRANSITIONS.check(listed.len())?;
+        }
+        Ok(listed)
+    }
+
+    /// Reads bare edge labels as a Moore machine's, or else says what the graph is.
+    fn moore_transitions(&mut self, not_mealy: ReadError) -> Result<Vec<Listed>, ReadError> {
+        self.refuse_probabilities()?;
+        let edges = self.transition_edges();
+        let labels: Vec<String> =
+            State::first(self.document.states().len()).map(|s| self.document.label(s).to_owned()).collect();
+        let mut listed = Vec::new();
+        for &(from, edge, to) in &edges {
+            let inputs = edge_lines(edge);
+            let Some((_, output)) = label::moore_parts(&labels[to.index()]).filter(|_| !inputs.is_empty())
+            else {
+                let accepting = self.graph.nodes.values().any(|node| is_any(&node.shape, &["doublecircle"]));
+                let any_output =
+                    edges.iter().flat_map(|(_, edge, _)| edge_lines(edge)).any(|line| line.contains('/'));
+                let dfa = "this is a finite automaton (DFA), with accepting states and no outputs, not a Mealy machine";
+                return Err(if accepting && !any_output {
+                    self.error_at(edge.offset, dfa.to_owned())
+                } else {
+                    not_mealy
+                });
+            };
+            let offset = edge.offset;
+            listed.extend(inputs.iter().map(|input| Listed {
+                from,
+                input: input.trim().to_owned(),
+                output: output.to_owned(),
+                to,
+                offset,
+            }));
+            crate::format::limits::TRANSITIONS.check(listed.len())?;
+        }
+        for (state, label) in State::first(labels.len()).zip(&labels) {
+            self.document.set_label(state, label::moore_parts(label).map_or(label, |(name, _)| name));
+        }
+        let lost = "Read as a Moore machine: each transition gives its target's output, and the initial output is lost.";
+        self.warnings.push(lost.to_owned());
+        Ok(listed)
+    }
+
+    fn refuse_probabilities(&self) -> Result<(), ReadError> {
+        let edges = self.transition_edges();
+        let lines: Vec<String> = edges.iter().flat_map(|(_, edge, _)| edge_lines(edge)).collect();
+        if lines.iter().all(|line| label::has_probability(line))
+            && lines.iter().any(|line| line.contains('.'))
+        {
+            let cause = "this is a probabilistic model (an MDP or a Markov chain), not a Mealy machine";
+            return Err(self.error_at(edges[0].1.offset, cause.to_owned()));
+        }
+        Ok(())
+    }
+
+    fn add_transitions(&mut self, listed: &[Listed]) -> Result<(), ReadError> {
+        let is_other = |transition: &&Listed| transition.input.eq_ignore_ascii_case("other");
+        let expand =
+            !self.graph.literal_other && listed.iter().any(|t| is_other(&t)) && !self.is_complete(listed);
+        for transition in listed.iter().filter(|transition| !(expand && is_other(transition))) {
+            self.add(transition, &transition.input)?;
+        }
+        if !expand {
+            return Ok(());
+        }
+        let inputs = self.document.inputs().clone();
+        let given: FxHashSet<_> = self.document.transitions().iter().map(|t| (t.from, t.input)).collect();
+        for other in listed.iter().filter(is_other) {
+            for input in Input::first(inputs.len()).filter(|&input| !given.contains(&(other.from, input))) {
+                self.add(other, inputs.text(input.index()))?;
+            }
+        }
+        self.warnings.push("Read “Other” as every input that its state does not list.".to_owned());
+        Ok(())
+    }
+
+    fn is_complete(&self, listed: &[Listed]) -> bool {
+        let inputs: FxHashSet<_> = listed.iter().map(|t| &t.input).collect();
+        let given: FxHashSet<_> = listed.iter().map(|t| (t.from, &t.input)).collect();
+        Some(given.len()) == inputs.len().checked_mul(self.document.states().len())
+    }
+
+    fn add(&mut self, transition: &Listed, input: &str) -> Result<(), ReadError> {
+        self.offsets.push(transition.offset);
+        let added = self.document.add_transition(transition.from, input, &transition.output, transition.to);
+        added.map_err(|error| error.at_offset(self.text, transition.offset))
+    }
+
+    fn choose_initial(&mut self) -> Result<(), ReadError> {
+        let arrows = self.graph.edges.iter().filter(|edge| self.states[edge.from].is_none());
+        let mut pointed_at = arrows.filter_map(|edge| Some((self.states[edge.to]?, edge.offset)));
+        if let Some((first, _)) = pointed_at.next() {
+            if let Some((second, offset)) = pointed_at.find(|&(state, _)| state != first) {
+                let [first, second] = [first, second].map(|state| quote(self.document.label(state)));
+                let cause = format!(
+                    "start arrows (edges with no label) point at both {first} and {second}; a machine starts in one state"
+                );
+                return Err(self.error_at(offset, cause));
+            }
+            self.document.set_initial(first);
+            return Ok(());
+        }
+        let is_marked = |node: &Attributes| {
+            is_any(&node.color, &["red", "#ff0000"]) || is_any(&node.shape, &["doubleoctagon"])
+        };
+        let marked: Vec<State> = self
+            .graph
+            .nodes
+            .values()
+            .zip(&self.states)
+            .filter_map(|(node, state)| state.filter(|_| is_marked(node)))
+            .collect();
+        let initial = marked.first().copied().unwrap_or(State::new(0));
+        self.document.set_initial(initial);
+        let name = quote(self.document.label(initial));
+        match marked.len() {
+            0 => self
+                .warnings
+                .push(format!("No initial state is marked, so the first one mentioned, {name}, is taken.")),
+            1 => {}
+            _ => self
+                .warnings
+                .push(format!("Several states are marked as initial, so the first, {name}, is taken.")),
+        }
+        Ok(())
+    }
+
+    fn refuse_conflicts(&self) -> Result<(), ReadError> {
+        let origin = |at: usize| format!(" (line {})", line_and_column(self.text, self.offsets[at]).0);
+        self.document.check_deterministic(origin).or_else(|(at, error)| {
+            self.refuse_probabilities()?;
+            Err(error.at_offset(self.text, self.offsets[at]))
+        })
+    }
+
+    fn error_at(&self, offset: usize, cause: String) -> ReadError {
+        ReadError::new(cause).at_offset(self.text, offset)
+    }
+}

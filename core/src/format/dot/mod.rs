@@ -1,0 +1,23 @@
+//! Graphviz DOT, in the dialects that learning tools write.
+//!
+//! ```
+//! let text = r#"digraph { __start0 -> idle; idle -> idle [label="coin / tea"] }"#;
+//! let document = mealyscope::format::dot::read(text)?.document;
+//! assert_eq!(document.outputs().text(0), "tea");
+//! # Ok::<(), mealyscope::format::ReadError>(())
+//! ```
+
+mod grammar;
+mod label;
+mod meaning;
+mod tokens;
+mod write;
+
+pub use write::write;
+
+use super::{ReadError, Reading};
+
+/// Reads a Mealy or Moore machine.
+pub fn read(text: &str) -> Result<Reading, ReadError> {
+    meaning::interpret(&grammar::parse(text)?, text)
+}

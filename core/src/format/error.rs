@@ -1,0 +1,64 @@
+//! Why a file or link could not be read.
+
+use std::fmt;
+
+/// The cause of a refusal and, for text, where it lies.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    cause: String,
+    place: Option<(usize, usize)>,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), place: None }
+    }
+
+    pub(crate) fn at(self, line: usize, column: usize) -> Self {
+        Self { place: self.place.or(Some((line, column))), ..self }
+    }
+
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        let (line, column) = line_and_column(text, offset);
+        self.at(line, column)
+    }
+
+    /// The line and column, counting from one.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl From<serde_json::Error> for ReadError {
+    fn from(error: serde_json::Error) -> Self {
+        let (line, column) = (error.line(), error.column());
+        let text = error.to_string();
+        match text.strip_suffix(&format!(" at line {line} column {column}")) {
+            Some(cause) => Self::new(cause).at(line, column.max(1)),
+            None => Self::new(text),
+        }
+    }
+}
+
+pub(super) fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..offset];
+    let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+    (breaks + 1, line.chars().count() + 1)
+}
+
+/// Quotes a file's own text in a message, cut to a length that a message can carry.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("“{shown}{}”", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+}

@@ -1,0 +1,78 @@
+//! Counts and properties of a document.
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::Document;
+use crate::machine::{equivalence_classes, reachable, strongly_connected};
+use crate::wording::count;
+
+/// What can be said of a deterministic document without completing it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Facts {
+    /// All states.
+    pub states: usize,
+    /// States that some word leads to.
+    pub reachable: usize,
+    /// Distinct behaviours among the reachable states. A missing transition is a behaviour.
+    pub minimal: usize,
+    /// Distinct inputs.
+    pub inputs: usize,
+    /// Distinct outputs.
+    pub outputs: usize,
+    /// Transitions that are given.
+    pub transitions: usize,
+    /// Whether every state has a transition on every input.
+    pub complete: bool,
+    /// Whether every reachable state leads back to the initial one.
+    pub strongly_connected: bool,
+}
+
+impl Facts {
+    /// Examines `document`. Where transitions conflict, the first counts.
+    pub fn of(document: &Document) -> Self {
+        let states = document.states().len();
+        if states == 0 {
+            return Self::default();
+        }
+        let mut seen = FxHashSet::default();
+        let mut transitions = document.transitions().to_vec();
+        transitions.retain(|transition| seen.insert((transition.from, transition.input)));
+        let reached = reachable(states, transitions.iter().copied(), document.initial());
+        let class = equivalence_classes(states, &transitions);
+        Self {
+            states,
+            reachable: reached.len(),
+            minimal: reached.iter().map(|state| class[state.index()]).collect::<FxHashSet<_>>().len(),
+            inputs: document.inputs().len(),
+            outputs: document.outputs().len(),
+            transitions: transitions.len(),
+            complete: transitions.len() == states * document.inputs().len(),
+            strongly_connected: strongly_connected(states, transitions.iter().copied(), document.initial()),
+        }
+    }
+
+    /// A sentence for each way in which the machine is not complete and minimal.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        let missing = self.states * self.inputs - self.transitions;
+        if missing > 0 {
+            remarks.push(format!(
+                "The machine is partial: {} missing.",
+                count(missing, "transition is", "transitions are")
+            ));
+        }
+        if self.reachable < self.states {
+            remarks.push(format!(
+                "{} unreachable.",
+                count(self.states - self.reachable, "state is", "states are")
+            ));
+        }
+        if self.minimal < self.reachable {
+            let left = count(self.minimal, "state", "states");
+            remarks.push(format!("Some states behave alike, so a learner will find {left}."));
+        }
+        remarks
+    }
+}

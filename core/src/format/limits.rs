@@ -1,0 +1,40 @@
+//! The largest input that is read. Anything past a limit is refused before it is built.
+
+use super::ReadError;
+use crate::wording::grouped;
+
+/// An upper bound on one measure of the input.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    most: usize,
+    unit: &'static str,
+}
+
+/// The size of a file.
+pub const FILE_BYTES: Limit = Limit { most: 100_000_000, unit: "bytes in a file" };
+/// The size of the scenario in a link, before compression.
+pub const LINK_BYTES: Limit = Limit { most: 16_000_000, unit: "bytes of scenario in a link" };
+/// The states of one machine.
+pub const STATES: Limit = Limit { most: 100_000, unit: "states" };
+/// The inputs of one machine.
+pub const INPUTS: Limit = Limit { most: 4_096, unit: "inputs" };
+/// The transitions of one machine, counting those filled in to run it.
+pub const TRANSITIONS: Limit = Limit { most: 2_000_000, unit: "transitions" };
+/// How deep braces nest.
+pub const NESTING: Limit = Limit { most: 64, unit: "levels of nesting" };
+
+impl Limit {
+    /// The largest value that is accepted.
+    pub const fn most(self) -> usize {
+        self.most
+    }
+
+    /// Refuses a count past the limit, naming both.
+    pub fn check(self, count: usize) -> Result<(), ReadError> {
+        if count <= self.most {
+            return Ok(());
+        }
+        let (count, most) = (grouped(count as u64), grouped(self.most as u64));
+        Err(ReadError::new(format!("too large: at least {count} {}, and the limit is {most}", self.unit)))
+    }
+}

@@ -1,0 +1,34 @@
+//! Machines as files hold them: the [`Document`], and a reader and writer for each format.
+
+mod document;
+pub mod dot;
+mod error;
+mod facts;
+mod json;
+pub mod limits;
+
+pub use document::{Completion, Document, Position};
+pub use error::ReadError;
+pub use facts::Facts;
+pub use json::MachineJson;
+
+/// What a reader made of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The machine as the file gives it.
+    pub document: Document,
+    /// Everything that was guessed, dropped or filled in.
+    pub warnings: Vec<String>,
+}
+
+/// Turns a file's bytes into text: UTF-8, or UTF-16 with a byte-order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, ReadError> {
+    limits::FILE_BYTES.check(bytes.len())?;
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    if had_errors {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(ReadError::new("this is not UTF-8 text; save the file as UTF-8").at_offset(&text, offset));
+    }
+    Ok(text)
+}

@@ -1,0 +1,77 @@
+//! The one long trace, with the positions at which the state is known.
+
+use std::ops::Range;
+
+use crate::blackbox::{BlackBox, Refusal};
+use crate::machine::{Input, Mealy, Output, State, Word};
+
+/// Why a stretch of inputs was sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Localize,
+    /// To reach a state with an unverified transition.
+    Transfer,
+    /// The input of that transition.
+    Probe,
+    /// Word number so-and-so of W, to recognise the state.
+    Recognise(usize),
+}
+
+/// Position p lies just before input p.
+#[derive(Clone, Default)]
+pub(crate) struct Tape {
+    pub inputs: Word,
+    pub outputs: Vec<Output>,
+    /// In order of position.
+    pub labels: Vec<(usize, State)>,
+    /// Where each stretch starts, in order.
+    pub stretches: Vec<(usize, Purpose)>,
+}
+
+impl Tape {
+    pub fn len(&self) -> usize {
+        self.inputs.len()
+    }
+
+    pub(super) fn begin(&mut self, purpose: Purpose) {
+        self.stretches.push((self.len(), purpose));
+    }
+
+    /// Sends `word` and gives the positions that it covers.
+    pub(super) fn apply(
+        &mut self,
+        word: &[Input],
+        black_box: &mut dyn BlackBox,
+    ) -> Result<Range<usize>, Refusal> {
+        let start = self.len();
+        for &input in word {
+            self.outputs.push(black_box.step(input)?);
+            self.inputs.push(input);
+        }
+        Ok(start..self.len())
+    }
+
+    pub fn label_at(&self, position: usize) -> Option<State> {
+        self.labels.binary_search_by_key(&position, |&(at, _)| at).ok().map(|found| self.labels[found].1)
+    }
+
+    /// The state now, if it is known.
+    pub fn current(&self) -> Option<State> {
+        self.label_at(self.len())
+    }
+
+    /// The first position from which no state of `model` explains the tape, if there is one.
+    pub(super) fn first_unexplained(&self, model: &Mealy) -> Option<usize> {
+        let mut possible: Vec<State> = model.states().collect();
+        self.inputs.iter().zip(&self.outputs).position(|(&input, &seen)| {
+            possible.retain_mut(|state| {
+                let (output, next) = model.step(*state, input);
+                *state = next;
+                output == seen
+            });
+            possible.sort_unstable();
+            possible.dedup();
+            possible.is_empty()
+        })
+    }
+}

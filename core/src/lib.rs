@@ -1,0 +1,39 @@
+//! Black-box learning and testing of Mealy machines.
+//!
+//! A [`Scenario`](scenario::Scenario) describes a hidden machine and how to learn it, and a run is
+//! a pure function of it:
+//!
+//! ```
+//! use mealyscope::scenario::Scenario;
+//!
+//! let dot = r#"digraph {
+//!     idle -> paid [label="coin / beep"]  idle -> idle [label="push / nothing"]
+//!     paid -> paid [label="coin / beep"]  paid -> idle [label="push / tea"]
+//! }"#;
+//! let scenario = Scenario::open(dot.as_bytes())?.scenario;
+//! let report = mealyscope::run::run(&scenario)?;
+//! assert!(report.equivalent);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![warn(missing_docs)]
+
+// Each module imports only from those above it.
+pub mod wording;
+
+pub mod machine;
+
+pub mod format;
+
+mod blackbox;
+
+mod testgen;
+
+mod learn;
+
+mod teach;
+
+mod referee;
+
+pub mod scenario;
+
+pub mod run;

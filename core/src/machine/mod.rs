@@ -1,0 +1,35 @@
+//! Mealy machines and what can be computed from one in plain sight.
+
+mod characterise;
+mod compact_w;
+mod graph;
+mod homing;
+mod ids;
+mod mealy;
+mod minimise;
+mod partition;
+mod random;
+mod separate;
+mod symbols;
+
+pub(crate) use characterise::Characterisation;
+pub(crate) use graph::{reachable, strongly_connected};
+pub use ids::{Input, Output, State, Transition, Word};
+pub use mealy::Mealy;
+pub(crate) use minimise::equivalence_classes;
+pub(crate) use random::Dice;
+pub use symbols::{Symbols, UnknownSymbol};
+
+/// A complete machine with the names that people know its parts by.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Machine {
+    /// The behaviour, in numbers.
+    pub mealy: Mealy,
+    /// What to show for each state. Labels need not be unique.
+    pub labels: Vec<String>,
+    /// The text of each [`Input`].
+    pub inputs: Symbols,
+    /// The text of each [`Output`].
+    pub outputs: Symbols,
+}

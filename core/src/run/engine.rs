@@ -1,0 +1,227 @@
+//! One run: the learner and the teacher take turns at the black box.
+
+use std::sync::Arc;
+
+use super::plan::{AnyLearner, Plan};
+use crate::blackbox::{Cache, Cost, Meter, Observation, Oracle, Simulator};
+use crate::learn::{self, Halt, Hypothesis, Inspect, NoResetLearner, Observer, ResetLearner};
+use crate::machine::{State, Word};
+use crate::teach::{Claim, Finder, Judgement, Passed, Teacher};
+
+#[derive(Clone)]
+pub(super) struct Run {
+    pub plan: Arc<Plan>,
+    pub step: u64,
+    /// Hypotheses so far.
+    pub rounds: usize,
+    pub hypothesis: Option<Arc<Hypothesis>>,
+    pub phase: Phase,
+    pub answers_used: usize,
+    pub testing_cost: Cost,
+    parts: Parts,
+}
+
+#[derive(Clone)]
+enum Parts {
+    WithReset {
+        oracle: Cache<Meter<Simulator>>,
+        learner: Box<dyn ResetLearner>,
+        teacher: Option<Box<dyn Teacher>>,
+    },
+    NoReset {
+        black_box: Meter<Simulator>,
+        learner: Box<dyn NoResetLearner>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Phase {
+    Learning,
+    /// A hypothesis awaits the user's answers, and then the teacher.
+    Offered,
+    Testing,
+    Accepted(Claim),
+    Halted(Halt),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Event {
+    Started,
+    Learner(learn::Event),
+    Hypothesis,
+    Passed(Passed),
+    Refuted {
+        counterexample: Observation,
+        finder: Finder,
+    },
+    /// The user's word showed no difference.
+    NotACounterexample(Observation),
+    Ended,
+}
+
+impl From<learn::Event> for Event {
+    fn from(event: learn::Event) -> Self {
+        Self::Learner(event)
+    }
+}
+
+impl From<Passed> for Event {
+    fn from(passed: Passed) -> Self {
+        Self::Passed(passed)
+    }
+}
+
+impl Run {
+    pub fn new(plan: Plan, record_trace: bool) -> Self {
+        let black_box =
+            Meter::new(Simulator::new(plan.hidden.clone()), plan.settings.max_inputs, record_trace);
+        let parts = match plan.learner() {
+            AnyLearner::WithReset(learner) => {
+                Parts::WithReset { oracle: Cache::new(black_box), learner, teacher: plan.teacher() }
+            }
+            AnyLearner::NoReset(learner) => Parts::NoReset { black_box, learner },
+        };
+        let (plan, phase, testing_cost) = (Arc::new(plan), Phase::Learning, Cost::default());
+        Self { plan, step: 0, rounds: 0, hypothesis: None, phase, answers_used: 0, testing_cost, parts }
+    }
+
+    pub fn meter(&self) -> &Meter<Simulator> {
+        match &self.parts {
+            Parts::WithReset { oracle, .. } => &oracle.inner,
+            Parts::NoReset { black_box, .. } => black_box,
+        }
+    }
+
+    pub fn learner(&self) -> &dyn Inspect {
+        match &self.parts {
+            Parts::WithReset { learner, .. } => &**learner,
+            Parts::NoReset { learner, .. } => &**learner,
+        }
+    }
+
+    pub fn learning_cost(&self) -> Cost {
+        self.meter().cost - self.testing_cost
+    }
+
+    /// The hidden state that a hypothesis's initial state stands for.
+    pub fn hidden_start(&self) -> State {
+        match &self.parts {
+            Parts::WithReset { .. } => self.plan.hidden.mealy.initial(),
+            Parts::NoReset { black_box, .. } => black_box.inner.state(),
+        }
+    }
+
+    /// Grows roughly with the time taken, and is the same on every machine.
+    pub fn work(&self) -> u64 {
+        4 * self.step + self.meter().cost.inputs
+    }
+
+    /// Roughly the bytes that a copy takes.
+    pub fn weight(&self) -> usize {
+        let cache = if let Parts::WithReset { oracle, .. } = &self.parts { oracle.weight() } else { 0 };
+        cache + self.learner().weight()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        let user_teaches = matches!(self.parts, Parts::WithReset { teacher: None, .. });
+        user_teaches && self.phase == Phase::Offered && self.answers_used == self.plan.answers.len()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.phase, Phase::Accepted(_) | Phase::Halted(_))
+    }
+
+    #[inline]
+    pub fn can_advance(&self) -> bool {
+        !self.has_ended() && !self.is_waiting()
+    }
+
+    /// Takes one step, which reports one event. The run must be able to advance.
+    pub fn advance(&mut self, observer: &mut Observer<Event>) {
+        self.step += 1;
+        let result =
+            if matches!(self.phase, Phase::Learning) { self.learn(observer) } else { self.judge(observer) };
+        if let Err(halt) = result {
+            self.phase = Phase::Halted(halt);
+            observer.key(|| Event::Ended);
+        }
+    }
+
+    fn learn(&mut self, observer: &mut Observer<Event>) -> Result<(), Halt> {
+        let hypothesis = observer.relay(|observer| match &mut self.parts {
+            Parts::WithReset { oracle, learner, .. } => learner.advance(oracle, observer),
+            Parts::NoReset { black_box, learner } => learner.advance(black_box, observer),
+        })?;
+        if let Some(hypothesis) = hypothesis {
+            self.rounds += 1;
+            self.hypothesis = Some(Arc::new(hypothesis));
+            self.phase = if self.plan.settings.learner.uses_teacher() {
+                Phase::Offered
+            } else {
+                Phase::Accepted(Claim::Assumed)
+            };
+            observer.key(|| Event::Hypothesis);
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, observer: &mut Observer<Event>) -> Result<(), Halt> {
+        let before = self.meter().cost;
+        let judgement = self.seek_judgement(observer);
+        self.testing_cost = self.testing_cost + (self.meter().cost - before);
+        match (judgement?, &mut self.parts) {
+            (Some(Judgement::Refuted { counterexample, finder }), Parts::WithReset { learner, .. }) => {
+                observer.key(|| Event::Refuted { counterexample: counterexample.clone(), finder });
+                learner.refute(counterexample);
+                self.phase = Phase::Learning;
+            }
+            (Some(Judgement::Accepted(claim)), _) => {
+                self.phase = Phase::Accepted(claim);
+                observer.key(|| Event::Ended);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn seek_judgement(&mut self, observer: &mut Observer<Event>) -> Result<Option<Judgement>, Halt> {
+        let (Parts::WithReset { oracle, teacher, .. }, Some(hypothesis)) =
+            (&mut self.parts, &self.hypothesis)
+        else {
+            unreachable!("only a hypothesis of a learner with reset is judged");
+        };
+        if self.phase == Phase::Offered {
+            if self.plan.settings.until_correct
+                && self.plan.hidden.mealy.separating_word(&hypothesis.machine).is_none()
+            {
+                return Ok(Some(Judgement::Accepted(Claim::RefereeStopped)));
+            }
+            if let Some(answer) = self.plan.answers.get(self.answers_used) {
+                self.answers_used += 1;
+                return judge_by_answer(answer.as_ref(), hypothesis, oracle, observer);
+            }
+        }
+        let teacher = teacher.as_mut().expect("a run that waits for the user does not advance");
+        if std::mem::replace(&mut self.phase, Phase::Testing) == Phase::Offered {
+            teacher.consider(Arc::new(hypothesis.machine.clone()));
+        }
+        Ok(observer.relay(|observer| teacher.advance(oracle, observer))?)
+    }
+}
+
+fn judge_by_answer(
+    word: Option<&Word>,
+    hypothesis: &Hypothesis,
+    oracle: &mut dyn Oracle,
+    observer: &mut Observer<Event>,
+) -> Result<Option<Judgement>, Halt> {
+    let Some(word) = word else { return Ok(Some(Judgement::Accepted(Claim::UserAccepted))) };
+    let mut outputs = Vec::new();
+    let differs = oracle.test(word, &hypothesis.machine, &mut outputs)?;
+    let seen = Observation { inputs: word[..outputs.len()].to_vec(), outputs };
+    if differs {
+        return Ok(Some(Judgement::Refuted { counterexample: seen, finder: Finder::User }));
+    }
+    observer.key(|| Event::NotACounterexample(seen));
+    Ok(None)
+}

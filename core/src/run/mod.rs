@@ -1,0 +1,32 @@
+//! Running a scenario: to the end for a [`Report`], or step by step on a [`Timeline`].
+
+mod engine;
+mod narrate;
+mod plan;
+mod report;
+mod timeline;
+mod verdict;
+mod view;
+
+pub use narrate::{Part, PartKind, Sentence};
+pub use plan::{Forecast, SetupError};
+pub use report::{Outcome, Report, TableSize};
+pub use timeline::{Target, Timeline};
+pub use verdict::{Finding, Verdict};
+pub use view::{
+    Bracket, Frame, Line, Mark, Model, Picture, TableColumn, TableRow, TableView, TapeCell, TapeView, Trace,
+    Turn, Window,
+};
+
+pub use crate::blackbox::Cost;
+use crate::scenario::Scenario;
+
+/// Runs a scenario until it ends or waits for an answer that it does not hold.
+pub fn run(scenario: &Scenario) -> Result<Report, SetupError> {
+    Ok(report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, false)))
+}
+
+/// Like [`run`], and also reports all that reached the black box.
+pub fn run_traced(scenario: &Scenario) -> Result<Report, SetupError> {
+    Ok(report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, true)))
+}

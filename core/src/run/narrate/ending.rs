@@ -1,0 +1,53 @@
+//! What can be claimed from the black box's answers alone.
+
+use super::{Names, Sentence, localizer, say};
+use crate::blackbox::Refusal;
+use crate::learn::Halt;
+use crate::run::engine::{Phase, Run};
+use crate::teach::Claim;
+use crate::wording::{count, grouped, roughly};
+
+pub(in crate::run) fn claim(run: &Run) -> Sentence {
+    let names = Names(&run.plan.hidden);
+    match &run.phase {
+        Phase::Accepted(Claim::Compared) => {
+            say!("No difference exists: the exact teacher compared the hypothesis with the hidden machine.")
+        }
+        Phase::Accepted(Claim::Complete { tests, states }) => say!(
+            "No difference found by these tests ({} of them). That is a proof only if the black box has at most {}.",
+            grouped(*tests),
+            count(*states, "state", "states"),
+        ),
+        Phase::Accepted(Claim::Sampled { tests }) => {
+            say!("No difference found by these tests ({} random ones). That is not a proof.", grouped(*tests))
+        }
+        Phase::Accepted(Claim::UserAccepted) => say!("You accepted the hypothesis. That is not a proof."),
+        Phase::Accepted(Claim::RefereeStopped) => {
+            say!("The run was set to stop at the first right hypothesis, so this one was not tested.")
+        }
+        Phase::Accepted(Claim::Assumed) => {
+            say!(
+                "No contradiction found on the tape. The model is right if the machine is strongly connected and N and W are right."
+            )
+        }
+        Phase::Halted(Halt::Refused(Refusal::BudgetSpent { inputs })) => {
+            say!("The budget of {} is spent, so the run stops unfinished.", count(*inputs, "input", "inputs"))
+        }
+        Phase::Halted(Halt::Refused(Refusal::Nondeterministic { word, before, now })) => say!(
+            "The black box is not deterministic: it answered {} with {} before and {} now.",
+            names.word(word),
+            names.outputs(before),
+            names.outputs(now),
+        ),
+        Phase::Halted(Halt::OutOfReach { inputs, budget }) => say!(
+            "With this N and W, finding the state even once takes {} inputs, and the budget is {}. Fewer words in W cost far less.",
+            roughly(*inputs),
+            grouped(*budget),
+        ),
+        Phase::Halted(Halt::Contradiction(contradiction)) => localizer::contradiction(contradiction, names),
+        Phase::Offered if run.is_waiting() => {
+            say!("The run waits for your answer to hypothesis {}.", run.rounds.to_string())
+        }
+        Phase::Learning | Phase::Offered | Phase::Testing => say!("The run has not ended."),
+    }
+}

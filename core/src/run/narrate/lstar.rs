@@ -1,0 +1,100 @@
+//! Sentences about the observation table.
+
+use super::{Names, Sentence, say};
+use crate::blackbox::Source;
+use crate::learn::lstar::{Event, Inconsistency, Table};
+use crate::wording::count;
+
+pub(super) fn sentence(event: &Event, table: &Table, names: Names) -> Sentence {
+    let row_name = |row: usize| names.word(table.row_word(row));
+    let column_name = |column: usize| names.inputs(table.column_word(column));
+    let cell = |row, column| names.outputs(table.cell(row, column).unwrap_or_default());
+    match event {
+        &Event::Filled { row, column, source } => {
+            let word = names.word(&[&table.row_word(row)[..], table.column_word(column)].concat());
+            match source {
+                Source::BlackBox => say!(
+                    "The learner resets and sends {}. The answer ends with {}, which goes in the table.",
+                    word,
+                    cell(row, column)
+                ),
+                Source::Cache => say!(
+                    "An earlier answer shows that {} ends with {}, so this cell costs nothing.",
+                    word,
+                    cell(row, column)
+                ),
+            }
+        }
+        &Event::Unclosed { row } => {
+            say!("Row {} matches no known state, so the table is not closed.", row_name(row))
+        }
+        &Event::NewState { row, state, was_short: false } => {
+            say!(
+                "Row {} moves up and becomes state {}. It gets a new row below for each input.",
+                row_name(row),
+                state
+            )
+        }
+        &Event::NewState { row, state, was_short: true } => {
+            say!("Row {} differs from every known state, so it becomes {}.", row_name(row), state)
+        }
+        &Event::Inconsistent(Inconsistency { rows: [first, second], input, column }) => say!(
+            "Rows {} and {} are equal, yet after {} they differ in column {}, so the table is not consistent.",
+            row_name(first),
+            row_name(second),
+            names.inputs(&[input]),
+            column_name(column),
+        ),
+        &Event::Separated { rows: [first, second], column } => {
+            say!(
+                "Column {} is added to tell {} from {}.",
+                column_name(column),
+                row_name(first),
+                row_name(second)
+            )
+        }
+        Event::PrefixesAdded { rows } => {
+            say!(
+                "Every prefix of the counterexample joins the upper part of the table, which gains {}.",
+                count(rows.len(), "row", "rows")
+            )
+        }
+        Event::SuffixesAdded { skipped, columns } => say!(
+            "The counterexample begins with row {}. The suffixes of the rest give {}.",
+            names.word(skipped),
+            count(columns.len(), "new column", "new columns"),
+        ),
+        &Event::NextSuffixAdded { column } => {
+            say!(
+                "{} is the shortest suffix of the counterexample that is not a column yet, so it is added.",
+                column_name(column)
+            )
+        }
+        Event::Bisected { cut, word, agrees } => say!(
+            "Swapping the counterexample's first {} for the row of the state reached gives {}. {}",
+            count(*cut, "input", "inputs"),
+            names.word(word),
+            if *agrees {
+                "The difference is gone, so the wrong turn lies earlier."
+            } else {
+                "The difference stays, so the wrong turn lies later."
+            },
+        ),
+        &Event::BreakpointAdded { column } => {
+            say!(
+                "The hypothesis takes its wrong turn just before the suffix {}, which becomes a column.",
+                column_name(column)
+            )
+        }
+        Event::StillWrong { states, counterexample } => say!(
+            "The table now gives a machine of {} that still gets {} wrong, so that counterexample is used again.",
+            count(*states, "state", "states"),
+            names.word(&counterexample.inputs),
+        ),
+        Event::ContradictsTable { states, counterexample } => say!(
+            "The table now gives a machine of {} that contradicts one of its own cells, so {} is a free counterexample.",
+            count(*states, "state", "states"),
+            names.word(&counterexample.inputs),
+        ),
+    }
+}

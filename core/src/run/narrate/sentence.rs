@@ -1,0 +1,144 @@
+//! Sentences made of plain text and of words that a page can point at.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::machine::{Input, Machine, Output, State};
+use crate::run::Trace;
+
+/// A sentence, which displays as plain text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sentence {
+    /// The pieces, in order.
+    pub parts: Vec<Part>,
+}
+
+/// A piece of a sentence.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// The text, which is never markup.
+    pub text: String,
+    /// What the text stands for.
+    pub kind: PartKind,
+}
+
+/// What a piece of a sentence stands for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PartKind {
+    /// Ordinary words.
+    Text,
+    /// Inputs, with their path on the diagrams if their start is known.
+    Inputs(Option<Trace>),
+    /// Outputs.
+    Outputs,
+    /// A state of the learner's model.
+    State(State),
+    /// A state of the hidden machine.
+    HiddenState,
+}
+
+impl From<String> for Part {
+    fn from(text: String) -> Self {
+        Self { text, kind: PartKind::Text }
+    }
+}
+
+impl From<&str> for Part {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<State> for Part {
+    fn from(state: State) -> Self {
+        Self { text: state_name(state), kind: PartKind::State(state) }
+    }
+}
+
+impl Sentence {
+    pub(in crate::run) fn fill(template: &'static str, parts: Vec<Part>) -> Self {
+        debug_assert_eq!(template.matches("{}").count(), parts.len());
+        let mut parts = parts.into_iter();
+        let pieces = template.split("{}").flat_map(|text| [Some(text.into()), parts.next()]);
+        Self { parts: pieces.flatten().filter(|part: &Part| !part.text.is_empty()).collect() }
+    }
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.parts.iter().try_for_each(|part| match part.kind {
+            PartKind::Inputs(_) | PartKind::Outputs => write!(f, "“{}”", part.text),
+            _ => f.write_str(&part.text),
+        })
+    }
+}
+
+/// Like `format!`, with each `{}` filled by a [`Part`].
+macro_rules! say {
+    ($template:literal $(, $part:expr)* $(,)?) => {
+        $crate::run::Sentence::fill($template, vec![$($part.into()),*])
+    };
+}
+pub(in crate::run) use say;
+
+pub(in crate::run) fn state_name(state: State) -> String {
+    format!("q{}", state.index())
+}
+
+/// Turns numbers into parts, by the names of the machine's symbols.
+#[derive(Clone, Copy)]
+pub(in crate::run) struct Names<'a>(pub &'a Machine);
+
+impl Names<'_> {
+    pub fn spell_inputs(self, word: &[Input]) -> String {
+        self.0.inputs.spell(word.iter().map(|input| input.index()))
+    }
+
+    pub fn spell_outputs(self, outputs: &[Output]) -> String {
+        self.0.outputs.spell(outputs.iter().map(|output| output.index()))
+    }
+
+    /// Inputs that start in no particular state.
+    pub fn inputs(self, word: &[Input]) -> Part {
+        Part { text: self.spell_inputs(word), kind: PartKind::Inputs(None) }
+    }
+
+    /// Inputs from the initial state.
+    pub fn word(self, word: &[Input]) -> Part {
+        self.traced(self.trace_from_reset(word))
+    }
+
+    pub fn trace_from_reset(self, word: &[Input]) -> Trace {
+        Trace {
+            inputs: word.to_vec(),
+            hidden_start: Some(self.0.mealy.initial()),
+            model_start: Some(State::new(0)),
+        }
+    }
+
+    pub fn traced(self, trace: Trace) -> Part {
+        Part { text: self.spell_inputs(&trace.inputs), kind: PartKind::Inputs(Some(trace)) }
+    }
+
+    pub fn outputs(self, outputs: &[Output]) -> Part {
+        Part { text: self.spell_outputs(outputs), kind: PartKind::Outputs }
+    }
+
+    pub fn last_output(self, outputs: &[Output]) -> Part {
+        self.outputs(&outputs[outputs.len().saturating_sub(1)..])
+    }
+
+    /// One answer for each of several words.
+    pub fn answers(self, answers: &[Vec<Output>]) -> Part {
+        let texts: Vec<String> = answers.iter().map(|outputs| self.spell_outputs(outputs)).collect();
+        Part { text: texts.join("; "), kind: PartKind::Outputs }
+    }
+
+    pub fn hidden_state(self, state: State) -> Part {
+        Part { text: self.0.labels[state.index()].clone(), kind: PartKind::HiddenState }
+    }
+}

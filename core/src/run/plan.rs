@@ -1,0 +1,136 @@
+//! A scenario, checked and put into numbers.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::ReadError;
+use crate::learn::localizer::{Localizer, expected_inputs};
+use crate::learn::lstar::{LStar, Treatment};
+use crate::learn::{NoResetLearner, ResetLearner};
+use crate::machine::{Machine, Word};
+use crate::scenario::{Answer, BlackBox, Learner, Scenario, Settings, Teacher};
+use crate::teach::{self, Exact, Method, Tester};
+use crate::testgen::CompleteMethod;
+
+/// Why a scenario cannot run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(String);
+
+impl From<ReadError> for SetupError {
+    fn from(error: ReadError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// What the localizer is given, and what it is expected to cost.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The bound N.
+    pub bound: usize,
+    /// The words W.
+    pub w: Vec<Vec<String>>,
+    /// Whether the referee derived N from the hidden machine.
+    pub bound_is_derived: bool,
+    /// Whether the referee derived W from the hidden machine.
+    pub w_is_derived: bool,
+    /// Roughly the inputs that learning a machine of N states takes.
+    pub expected_inputs: f64,
+}
+
+pub(super) struct Plan {
+    pub hidden: Arc<Machine>,
+    pub settings: Settings,
+    /// A word to try, or `None` to accept.
+    pub answers: Vec<Option<Word>>,
+    pub assumptions: Option<Assumptions>,
+}
+
+pub(super) struct Assumptions {
+    pub bound: usize,
+    pub w: Vec<Word>,
+}
+
+pub(super) enum AnyLearner {
+    WithReset(Box<dyn ResetLearner>),
+    NoReset(Box<dyn NoResetLearner>),
+}
+
+impl Plan {
+    pub fn of(scenario: &Scenario) -> Result<Self, SetupError> {
+        let BlackBox::Machine(definition) = &scenario.black_box;
+        let hidden = Arc::new(definition.compile()?);
+        let settings = scenario.settings.clone();
+        settings.check()?;
+        let word = |place: &str, texts: &[String]| {
+            hidden.inputs.word(texts).map_err(|error| SetupError(format!("in {place}, {error}")))
+        };
+        let answers = scenario.answers.iter().map(|answer| match answer {
+            Answer::Counterexample(texts) => word("a counterexample", texts).map(Some),
+            Answer::Accept => Ok(None),
+        });
+        let answers = answers.collect::<Result<_, _>>()?;
+        let mut assumptions = None;
+        if settings.learner == Learner::Localizer {
+            let bound =
+                settings.bound.map_or_else(|| hidden.mealy.minimised().state_count(), |bound| bound as usize);
+            let w = match &settings.w {
+                Some(words) => words.iter().map(|texts| word("W", texts)).collect::<Result<_, _>>()?,
+                None => hidden.mealy.compact_characterising_set(),
+            };
+            assumptions = Some(Assumptions { bound, w });
+        }
+        Ok(Self { hidden, settings, answers, assumptions })
+    }
+
+    pub fn learner(&self) -> AnyLearner {
+        let input_count = self.hidden.mealy.input_count();
+        let lstar = |treatment| AnyLearner::WithReset(Box::new(LStar::new(input_count, treatment)));
+        match self.settings.learner {
+            Learner::LStar => lstar(Treatment::Prefixes),
+            Learner::LStarSuffixes => lstar(Treatment::Suffixes),
+            Learner::LStar1By1 => lstar(Treatment::Suffix1By1),
+            Learner::LStarRivestSchapire => lstar(Treatment::RivestSchapire),
+            Learner::Localizer => {
+                let Assumptions { bound, w } =
+                    self.assumptions.as_ref().expect("the plan holds the localizer's N and W");
+                AnyLearner::NoReset(Box::new(Localizer::new(
+                    input_count,
+                    *bound,
+                    w.clone(),
+                    self.settings.max_inputs,
+                )))
+            }
+        }
+    }
+
+    /// The teacher, unless that is the user.
+    pub fn teacher(&self) -> Option<Box<dyn teach::Teacher>> {
+        let Settings { extra_states, tests_per_transition, mean_test_length, seed, until_correct, .. } =
+            self.settings;
+        let complete = |method| Method::Complete { method, extra_states: extra_states as usize };
+        let random = |wp| Method::Random { wp, tests_per_transition, mean_length: mean_test_length as usize };
+        let method = match self.settings.teacher {
+            Teacher::User => return None,
+            Teacher::Exact => return Some(Box::new(Exact::new(self.hidden.clone()))),
+            Teacher::W => complete(CompleteMethod::W),
+            Teacher::Wp => complete(CompleteMethod::Wp),
+            Teacher::RandomWp => random(true),
+            Teacher::RandomWalk => random(false),
+        };
+        Some(Box::new(Tester::new(method, seed, until_correct)))
+    }
+
+    pub fn forecast(&self) -> Option<Forecast> {
+        let Assumptions { bound, w } = self.assumptions.as_ref()?;
+        Some(Forecast {
+            bound: *bound,
+            w: w.iter().map(|word| self.hidden.inputs.texts(word)).collect(),
+            bound_is_derived: self.settings.bound.is_none(),
+            w_is_derived: self.settings.w.is_none(),
+            expected_inputs: expected_inputs(w, *bound, self.hidden.mealy.input_count()).min(f64::MAX),
+        })
+    }
+}

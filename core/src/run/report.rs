@@ -1,0 +1,123 @@
+//! The result of a whole run.
+
+use serde::Serialize;
+
+use super::engine::{Event, Phase, Run};
+use super::narrate::{self, state_name};
+use super::{Cost, Forecast, Verdict};
+use crate::format::MachineJson;
+use crate::learn::{Observer, Structure};
+use crate::machine::{Machine, Mealy, Transition};
+
+/// How a run came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The last hypothesis is equivalent to the hidden machine.
+    Learned,
+    /// It is not, or there is none.
+    NotLearned,
+    /// It is not, and the hidden machine breaks an assumption of the learner.
+    BrokenAssumption,
+}
+
+/// The size of an observation table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TableSize {
+    /// Rows of S and of S·I together.
+    pub rows: usize,
+    /// Columns.
+    pub columns: usize,
+}
+
+/// What a run learned and what it cost.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the referee finds the last hypothesis equivalent to the whole hidden machine.
+    pub equivalent: bool,
+    /// The same, with the kind of failure.
+    pub outcome: Outcome,
+    /// Hypotheses offered.
+    pub rounds: usize,
+    /// Steps on the timeline.
+    pub steps: u64,
+    /// What the learner's queries cost.
+    pub learning: Cost,
+    /// What looking for counterexamples cost.
+    pub testing: Cost,
+    /// The last hypothesis. Without reset, it starts in the state that the black box ended in.
+    pub machine: Option<MachineJson>,
+    /// For table learners, the last table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<TableSize>,
+    /// For the localizer, its N and W.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assumptions: Option<Forecast>,
+    /// What the teacher can claim and what the referee finds.
+    #[serde(serialize_with = "as_plain_text")]
+    pub verdict: Verdict,
+    /// Given counterexamples that were not ones.
+    pub warnings: Vec<String>,
+    /// If asked for: all that reached the black box, as one list of inputs per reset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Vec<Vec<String>>>,
+}
+
+fn as_plain_text<S: serde::Serializer>(
+    Verdict { claim, referee }: &Verdict,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let found: Vec<String> = referee.sentences.iter().map(ToString::to_string).collect();
+    serde_json::json!({ "claim": claim.to_string(), "referee": found.join(" "), "witness": referee.witness })
+        .serialize(serializer)
+}
+
+pub(super) fn to_the_end(mut run: Run) -> Report {
+    let mut warnings = Vec::new();
+    while run.can_advance() {
+        let mut observer = Observer::new(matches!(run.phase, Phase::Offered));
+        run.advance(&mut observer);
+        if let Some(event @ Event::NotACounterexample(_)) = &observer.event {
+            warnings.push(narrate::sentence(event, &run).to_string());
+        }
+    }
+    let hidden = &run.plan.hidden;
+    let verdict = Verdict::of(&run);
+    Report {
+        equivalent: verdict.referee.outcome == Outcome::Learned,
+        outcome: verdict.referee.outcome,
+        rounds: run.rounds,
+        steps: run.step,
+        learning: run.learning_cost(),
+        testing: run.testing_cost,
+        machine: run.hypothesis.as_ref().map(|hypothesis| by_names(&hypothesis.machine, hidden)),
+        table: match run.learner().structure() {
+            Structure::Table(table) => {
+                Some(TableSize { rows: table.row_count(), columns: table.column_count() })
+            }
+            Structure::Tape(_) => None,
+        },
+        assumptions: run.plan.forecast(),
+        verdict,
+        warnings,
+        trace: run
+            .meter()
+            .trace
+            .as_ref()
+            .map(|words| words.iter().map(|word| hidden.inputs.texts(word)).collect()),
+    }
+}
+
+fn by_names(hypothesis: &Mealy, hidden: &Machine) -> MachineJson {
+    let row = |Transition { from, input, output, to }| {
+        let (input, output) = (hidden.inputs.text(input.index()), hidden.outputs.text(output.index()));
+        [state_name(from), input.to_owned(), output.to_owned(), state_name(to)]
+    };
+    MachineJson {
+        initial: state_name(hypothesis.initial()),
+        transitions: hypothesis.transitions().map(row).collect(),
+    }
+}

@@ -1,0 +1,114 @@
+//! The verdict in two parts: what the black box's answers support, and what is true.
+
+use serde::{Deserialize, Serialize};
+
+use super::engine::{Phase, Run};
+use super::narrate::{Names, ending, say};
+use super::{Outcome, Sentence, Trace};
+use crate::learn::Halt;
+use crate::referee::{self, Breach, Comparison};
+use crate::wording::count;
+
+/// How a run stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What the teacher, or a learner without one, can claim.
+    pub claim: Sentence,
+    /// What the referee finds by looking at the hidden machine.
+    pub referee: Finding,
+}
+
+/// The result of an exact comparison.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Whether the hypothesis is right.
+    pub outcome: Outcome,
+    /// The comparison, and then each assumption that the hidden machine breaks.
+    pub sentences: Vec<Sentence>,
+    /// A shortest word on which the two differ.
+    pub witness: Option<Vec<String>>,
+}
+
+impl Verdict {
+    pub(super) fn of(run: &Run) -> Self {
+        Self { claim: ending::claim(run), referee: Finding::of(run) }
+    }
+}
+
+impl Finding {
+    fn of(run: &Run) -> Self {
+        let hidden = &run.plan.hidden;
+        let names = Names(hidden);
+        let hypothesis = run.hypothesis.as_ref().map(|hypothesis| &hypothesis.machine);
+        let comparison =
+            hypothesis.map(|hypothesis| referee::compare(&hidden.mealy, run.hidden_start(), hypothesis));
+        let mut witness = None;
+        let compared = match comparison.as_ref().zip(hypothesis) {
+            None => say!("There is no finished model to compare."),
+            Some((Comparison::Equivalent, _)) => say!("The hypothesis is equivalent to the hidden machine."),
+            Some((Comparison::OnlyPart { learned, states }, _)) => say!(
+                "The model is only a part of the hidden machine: {} of its {}, the part that the black box ended up in.",
+                learned.to_string(),
+                count(*states, "state", "states"),
+            ),
+            Some((Comparison::Differs { start, word }, hypothesis)) => {
+                witness = Some(hidden.inputs.texts(word));
+                let [truth, guess] =
+                    [hidden.mealy.outputs(*start, word), hypothesis.outputs(hypothesis.initial(), word)];
+                let trace = Trace {
+                    inputs: word.clone(),
+                    hidden_start: Some(*start),
+                    model_start: Some(hypothesis.initial()),
+                };
+                say!(
+                    "The hypothesis is wrong. They differ on {}: the hidden machine ends with {}, the hypothesis with {}.",
+                    names.traced(trace),
+                    names.last_output(&truth),
+                    names.last_output(&guess),
+                )
+            }
+        };
+        let breaches = run
+            .plan
+            .assumptions
+            .as_ref()
+            .map(|given| referee::breaches(&hidden.mealy, given.bound, &given.w))
+            .unwrap_or_default();
+        let unreliable = matches!(
+            run.phase,
+            Phase::Halted(Halt::Refused(crate::blackbox::Refusal::Nondeterministic { .. }))
+        );
+        let outcome = match comparison {
+            Some(Comparison::Equivalent) => Outcome::Learned,
+            _ if unreliable || !breaches.is_empty() => Outcome::BrokenAssumption,
+            _ => Outcome::NotLearned,
+        };
+        let sentences =
+            [compared].into_iter().chain(breaches.iter().map(|breach| explain(breach, names))).collect();
+        Self { outcome, sentences, witness }
+    }
+}
+
+fn explain(breach: &Breach, names: Names) -> Sentence {
+    match breach {
+        Breach::NotStronglyConnected { trap } => say!(
+            "The machine is not strongly connected: from {} no word leads back to the start, so without a reset what lies behind is lost.",
+            names.hidden_state(*trap),
+        ),
+        Breach::BoundTooSmall { bound, states } => {
+            say!(
+                "The bound N = {} is too small: the machine has {}.",
+                bound.to_string(),
+                count(*states, "distinct state", "distinct states")
+            )
+        }
+        Breach::NotCharacterising { states: [first, second], word } => say!(
+            "W is not a characterising set: {} and {} answer all its words alike. Adding {} would tell them apart.",
+            names.hidden_state(*first),
+            names.hidden_state(*second),
+            names.inputs(word),
+        ),
+    }
+}

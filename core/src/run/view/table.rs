@@ -1,0 +1,188 @@
+//! One page of the observation table.
+
+use serde::{Deserialize, Serialize};
+
+use super::Window;
+use crate::learn;
+use crate::learn::lstar::{Event, Inconsistency, Table};
+use crate::machine::{State, Word};
+use crate::run::engine;
+use crate::run::narrate::Names;
+
+/// A page of the table. The rows of S come first, then the rest of S·I.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TableView {
+    /// Rows in the whole table.
+    pub row_count: usize,
+    /// Columns in the whole table.
+    pub column_count: usize,
+    /// The place of the first row shown.
+    pub first_row: usize,
+    /// The place of the first column shown.
+    pub first_column: usize,
+    /// The rows shown.
+    pub rows: Vec<TableRow>,
+    /// The columns shown.
+    pub columns: Vec<TableColumn>,
+}
+
+impl TableView {
+    /// The most rows on one page.
+    pub const PAGE_ROWS: usize = 40;
+    /// The most columns on one page.
+    pub const PAGE_COLUMNS: usize = 20;
+}
+
+/// A row of the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TableRow {
+    /// The word that labels it.
+    pub word: Word,
+    /// Whether it is in S.
+    pub in_s: bool,
+    /// The state whose row it equals, once that can be told.
+    pub state: Option<State>,
+    /// Whether it is that state's own row.
+    pub defines_state: bool,
+    /// Why it matters now.
+    pub mark: Option<Mark>,
+    /// The outputs under each column shown, where they are known.
+    pub cells: Vec<Option<String>>,
+    /// The column, among those shown, of the cell that this step is about.
+    pub focus: Option<usize>,
+}
+
+/// A column of the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TableColumn {
+    /// The suffix that labels it.
+    pub word: Word,
+    /// Why it matters now.
+    pub mark: Option<Mark>,
+}
+
+/// Why a row or column matters at this step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Mark {
+    /// It matches no row of S.
+    Unclosed,
+    /// It is one of two equal rows of S whose successors differ.
+    Inconsistent,
+    /// It is such a successor, or the column in which they differ.
+    Differs,
+    /// The last counterexample added it.
+    FromCounterexample,
+    /// This step added it or made it a state.
+    New,
+}
+
+/// What the current step points at.
+#[derive(Default)]
+struct Spotlight {
+    rows: Vec<(usize, Mark)>,
+    column: Option<(usize, Mark)>,
+    cells: Vec<(usize, usize)>,
+    /// The row and column to keep in view.
+    follow: (Option<usize>, Option<usize>),
+}
+
+fn spotlight(event: &engine::Event, table: &Table) -> Spotlight {
+    let engine::Event::Learner(learn::Event::Table(event)) = event else { return Spotlight::default() };
+    let following = |row, column| Spotlight { follow: (row, column), ..Spotlight::default() };
+    match *event {
+        Event::Filled { row, column, .. } => {
+            Spotlight { cells: vec![(row, column)], ..following(Some(row), Some(column)) }
+        }
+        Event::Unclosed { row } => {
+            Spotlight { rows: vec![(row, Mark::Unclosed)], ..following(Some(row), None) }
+        }
+        Event::NewState { row, .. } => {
+            Spotlight { rows: vec![(row, Mark::New)], ..following(Some(row), None) }
+        }
+        Event::Inconsistent(Inconsistency { rows, input, column }) => {
+            let successors = rows.map(|row| table.successor(row, input));
+            Spotlight {
+                rows: [rows.map(|row| (row, Mark::Inconsistent)), successors.map(|row| (row, Mark::Differs))]
+                    .concat(),
+                column: Some((column, Mark::Differs)),
+                cells: successors.map(|row| (row, column)).to_vec(),
+                follow: (Some(rows[1]), Some(column)),
+            }
+        }
+        Event::Separated { rows, column } => Spotlight {
+            rows: rows.map(|row| (row, Mark::Inconsistent)).to_vec(),
+            column: Some((column, Mark::New)),
+            ..following(Some(rows[1]), Some(column))
+        },
+        Event::PrefixesAdded { ref rows } => following(rows.last().copied(), None),
+        Event::SuffixesAdded { ref columns, .. } => following(None, Some(columns.start)),
+        Event::NextSuffixAdded { column } | Event::BreakpointAdded { column } => {
+            following(None, Some(column))
+        }
+        Event::Bisected { .. } | Event::StillWrong { .. } | Event::ContradictsTable { .. } => {
+            Spotlight::default()
+        }
+    }
+}
+
+/// The page of `count` items that starts at `chosen`, or else holds `followed`.
+fn page(count: usize, size: usize, chosen: Option<usize>, followed: Option<usize>) -> std::ops::Range<usize> {
+    let start = chosen.or(followed).unwrap_or(0).min(count.saturating_sub(1)) / size * size;
+    start..count.min(start + size)
+}
+
+pub(super) fn view(table: &Table, event: &engine::Event, window: Window, names: Names) -> TableView {
+    let spotlight = spotlight(event, table);
+    let long_rows = (0..table.row_count()).filter(|&row| !table.is_short(row));
+    let order: Vec<usize> = table.short_rows().iter().copied().chain(long_rows).collect();
+    let followed_row = spotlight.follow.0.and_then(|followed| order.iter().position(|&row| row == followed));
+    let rows = page(order.len(), TableView::PAGE_ROWS, window.row, followed_row);
+    let columns = page(table.column_count(), TableView::PAGE_COLUMNS, window.column, spotlight.follow.1);
+    let row_view = |&row: &usize| {
+        let comparable = table.is_full(row) && table.states_are_full();
+        let own_state = State::first(table.state_count()).find(|&state| table.state_row(state) == row);
+        let state = own_state.or_else(|| table.state_of(row).filter(|_| comparable));
+        let matches_s =
+            || table.short_rows().iter().any(|&short| !table.is_full(short) || table.are_equal(short, row));
+        let standing = if comparable && state.is_none() && !matches_s() {
+            Some(Mark::Unclosed)
+        } else {
+            table.added.rows.contains(&row).then_some(Mark::FromCounterexample)
+        };
+        TableRow {
+            word: table.row_word(row).clone(),
+            in_s: table.is_short(row),
+            state,
+            defines_state: own_state.is_some(),
+            mark: spotlight
+                .rows
+                .iter()
+                .find(|(marked, _)| *marked == row)
+                .map(|&(_, mark)| mark)
+                .or(standing),
+            cells: columns
+                .clone()
+                .map(|column| table.cell(row, column).map(|outputs| names.spell_outputs(outputs)))
+                .collect(),
+            focus: columns.clone().position(|column| spotlight.cells.contains(&(row, column))),
+        }
+    };
+    let column_view = |column: usize| {
+        let standing = table.added.columns.contains(&column).then_some(Mark::FromCounterexample);
+        let mark =
+            spotlight.column.filter(|&(marked, _)| marked == column).map(|(_, mark)| mark).or(standing);
+        TableColumn { word: table.column_word(column).clone(), mark }
+    };
+    TableView {
+        row_count: order.len(),
+        column_count: table.column_count(),
+        first_row: rows.start,
+        first_column: columns.start,
+        rows: order[rows].iter().map(row_view).collect(),
+        columns: columns.clone().map(column_view).collect(),
+    }
+}

@@ -1,0 +1,84 @@
+//! The one list of learners and the one list of teachers. Menus, the runner and the contract test
+//! all read them.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! catalogue {
+    ($(#[$doc:meta])* $kind:ident, $noun:literal, $($variant:ident $name:literal $title:literal $summary:literal,)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum $kind {
+            $(#[doc = $summary] #[serde(rename = $name)] $variant,)*
+        }
+
+        impl $kind {
+            /// All of them, in the order of a menu.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name in commands and scenarios.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// Its name for people.
+            pub fn title(self) -> &'static str {
+                match self { $(Self::$variant => $title,)* }
+            }
+
+            /// A line on what it does.
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$variant => $summary,)* }
+            }
+        }
+
+        impl std::str::FromStr for $kind {
+            type Err = String;
+
+            fn from_str(name: &str) -> Result<Self, String> {
+                let found = Self::ALL.iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
+                found.copied().ok_or_else(|| format!("no such {}; choose from {}", $noun, [$($name),*].join(", ")))
+            }
+        }
+    };
+}
+
+catalogue! {
+    /// A learning algorithm.
+    Learner, "learner",
+    LStar "lstar" "L* with prefixes (LM*)" "Fills a table of queries. Every prefix of a counterexample becomes a row.",
+    LStarSuffixes "lstar-suffixes" "L* with suffixes (LM+)" "Fills a table of queries. The suffixes of a counterexample become columns.",
+    LStar1By1 "lstar-1by1" "L* with Suffix1by1" "Fills a table of queries. Suffixes of a counterexample are added one by one until a state appears.",
+    LStarRivestSchapire "lstar-rs" "L* with Rivest–Schapire" "Fills a table of queries. A binary search finds the one suffix of a counterexample to add.",
+    Localizer "localizer" "No reset: localizer" "Never resets the black box. It needs a bound N on the states and words W that tell them apart.",
+}
+
+catalogue! {
+    /// A way of finding counterexamples.
+    Teacher, "teacher",
+    Exact "exact" "Exact" "Looks at the hidden machine and gives a shortest counterexample.",
+    W "w" "W-method" "Tests enough to find any difference, if the black box has only so many extra states.",
+    Wp "wp" "Wp-method" "Gives the W-method's guarantee with fewer tests.",
+    RandomWp "random-wp" "Random Wp" "Goes to a random state, walks at random, and checks where it ended.",
+    RandomWalk "random-walk" "Random walk" "Tries random words from the start.",
+    User "user" "You" "The run waits at each hypothesis for your counterexample.",
+}
+
+impl Learner {
+    /// Whether it resets the black box.
+    pub fn uses_reset(self) -> bool {
+        self != Self::Localizer
+    }
+
+    /// Whether it offers hypotheses to a teacher.
+    pub fn uses_teacher(self) -> bool {
+        self != Self::Localizer
+    }
+}
+
+impl Teacher {
+    /// Whether its tests start with a reset.
+    pub fn needs_reset(self) -> bool {
+        matches!(self, Self::W | Self::Wp | Self::RandomWp)
+    }
+}

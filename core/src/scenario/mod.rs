@@ -1,0 +1,160 @@
+//! The one description of what the user set up, which is saved, shared and run.
+
+mod catalogue;
+mod link;
+mod samples;
+mod settings;
+mod stored;
+
+pub use catalogue::{Learner, Teacher};
+pub use samples::{Sample, samples};
+use serde::{Deserialize, Serialize};
+pub use settings::Settings;
+
+use crate::format::{Completion, Document, ReadError, decode, dot};
+use crate::machine::Machine;
+
+/// Rises whenever some learner or teacher would replay a stored scenario differently.
+pub const ENGINE_VERSION: u32 = 1;
+
+/// A black box, how to learn it, the user's answers so far, and what the page shows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// A name for people.
+    #[serde(default)]
+    pub title: String,
+    /// A line on what it shows.
+    #[serde(default)]
+    pub about: String,
+    /// The system to learn.
+    pub black_box: BlackBox,
+    /// The learner, the teacher and their settings.
+    pub settings: Settings,
+    /// The user's answers to hypotheses. They are used in order, before the teacher is asked.
+    #[serde(default)]
+    pub answers: Vec<Answer>,
+    /// Where the page stands. It has no effect on the run.
+    #[serde(default)]
+    pub view: View,
+}
+
+/// The kinds of system that can be learned.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum BlackBox {
+    /// A Mealy machine.
+    Machine(HiddenMachine),
+}
+
+/// A machine to hide.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HiddenMachine {
+    /// The machine, which may be partial.
+    pub definition: Document,
+    /// What its missing transitions do.
+    #[serde(default)]
+    pub completion: Completion,
+}
+
+impl Default for BlackBox {
+    fn default() -> Self {
+        Self::Machine(HiddenMachine::default())
+    }
+}
+
+/// What the user said to a hypothesis.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Answer {
+    /// Try these inputs. They are run on the black box, and may turn out to show no difference.
+    Counterexample(Vec<String>),
+    /// The hypothesis will do.
+    Accept,
+}
+
+/// Where the page stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct View {
+    /// The step on the timeline.
+    pub step: u64,
+    /// Whether the hidden machine is covered.
+    pub covered: bool,
+}
+
+/// A scenario from a file or a link.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The scenario. A bare machine gets the default settings.
+    pub scenario: Scenario,
+    /// Whether the file held only a machine.
+    pub is_bare_machine: bool,
+    /// Everything that was guessed, dropped or filled in.
+    pub warnings: Vec<String>,
+}
+
+impl Scenario {
+    /// A scenario that learns this machine with the default settings.
+    pub fn of(document: Document) -> Self {
+        let hidden = HiddenMachine { definition: document, completion: Completion::default() };
+        Self { black_box: BlackBox::Machine(hidden), ..Self::default() }
+    }
+
+    /// Reads a machine file, a scenario file or a link, telling them apart by their content.
+    pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
+        let text = decode(bytes)?;
+        if text.trim().is_empty() {
+            return Err(ReadError::new("the file is empty"));
+        }
+        if text.trim_start().starts_with('{') {
+            return stored::read(&text);
+        }
+        if link::looks_like_link(&text) {
+            return Self::from_link(&text);
+        }
+        Ok(Opened::bare(dot::read(&text)?))
+    }
+
+    /// The hidden machine's definition, if the black box is a machine.
+    pub fn hidden(&self) -> Option<&HiddenMachine> {
+        let BlackBox::Machine(hidden) = &self.black_box;
+        Some(hidden)
+    }
+
+    /// The same, for changing it.
+    pub fn hidden_mut(&mut self) -> Option<&mut HiddenMachine> {
+        let BlackBox::Machine(hidden) = &mut self.black_box;
+        Some(hidden)
+    }
+}
+
+impl HiddenMachine {
+    /// The machine that runs.
+    pub fn compile(&self) -> Result<Machine, ReadError> {
+        self.definition.compile(self.completion)
+    }
+
+    /// What is filled in to run a partial machine, in words.
+    pub fn completion_remark(&self) -> Option<String> {
+        let missing = self.definition.missing_count();
+        let effect = match self.completion {
+            Completion::Stay => "stays put",
+            Completion::Sink => "goes to a sink",
+        };
+        let counted = crate::wording::count(missing, "transition is", "transitions are");
+        (missing > 0)
+            .then(|| format!("{counted} missing. There the machine gives a reserved output and {effect}."))
+    }
+}
+
+impl Opened {
+    fn bare(reading: crate::format::Reading) -> Self {
+        Self { scenario: Scenario::of(reading.document), is_bare_machine: true, warnings: reading.warnings }
+    }
+}

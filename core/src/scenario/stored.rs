@@ -1,0 +1,72 @@
+//! The scenario file: JSON with a format version.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ENGINE_VERSION, Opened, Scenario};
+use crate::format::{Document, ReadError, Reading};
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    mealyscope: u32,
+    engine: u32,
+    #[serde(flatten)]
+    scenario: &'a Scenario,
+}
+
+/// Read first, since it decides how to read the rest.
+#[derive(Deserialize)]
+struct Header {
+    mealyscope: Option<u32>,
+    engine: Option<u32>,
+    machine: Option<serde::de::IgnoredAny>,
+    transitions: Option<serde::de::IgnoredAny>,
+}
+
+/// A report of the runner, whose machine can be opened like any other.
+#[derive(Deserialize)]
+struct WithMachine {
+    machine: Document,
+}
+
+impl Scenario {
+    /// The text of a scenario file.
+    pub fn to_json(&self) -> String {
+        let stored = Stored { mealyscope: FORMAT_VERSION, engine: ENGINE_VERSION, scenario: self };
+        serde_json::to_string(&stored).expect("a scenario has only text keys")
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Opened, ReadError> {
+    let header: Header = serde_json::from_str(text)?;
+    let bare = |document: Document| {
+        document.check_deterministic(|at| format!(" (number {})", at + 1)).map_err(|(_, error)| error)?;
+        Ok(Opened::bare(Reading { document, warnings: Vec::new() }))
+    };
+    match header.mealyscope {
+        Some(FORMAT_VERSION) => {}
+        Some(version) => {
+            return Err(ReadError::new(format!(
+                "this scenario has format version {version}, which needs a newer Mealyscope"
+            )));
+        }
+        None if header.transitions.is_some() => return bare(serde_json::from_str(text)?),
+        None if header.machine.is_some() => return bare(serde_json::from_str::<WithMachine>(text)?.machine),
+        None => {
+            return Err(ReadError::new(
+                "this JSON is neither a scenario nor a machine: it has no “mealyscope” or “transitions” field",
+            ));
+        }
+    }
+    let scenario: Scenario = serde_json::from_str(text)?;
+    scenario.settings.check()?;
+    let mut warnings = Vec::new();
+    if header.engine != Some(ENGINE_VERSION) {
+        warnings.push(
+            "This scenario was made with another version of the learners, so the run may take other steps."
+                .to_owned(),
+        );
+    }
+    Ok(Opened { scenario, is_bare_machine: false, warnings })
+}

@@ -1,0 +1,69 @@
+//! The ways of finding a counterexample to a hypothesis.
+
+mod exact;
+mod testing;
+
+use std::sync::Arc;
+
+use dyn_clone::DynClone;
+pub(crate) use exact::Exact;
+pub(crate) use testing::{Method, Tester};
+
+use crate::blackbox::{Observation, Oracle, Refusal};
+use crate::learn::Observer;
+use crate::machine::{Mealy, Word};
+
+pub(crate) trait Teacher: DynClone {
+    /// Starts on a new hypothesis.
+    fn consider(&mut self, hypothesis: Arc<Mealy>);
+
+    /// Takes one step. It reports passed tests, unless it gives a judgement.
+    fn advance(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer<Passed>,
+    ) -> Result<Option<Judgement>, Refusal>;
+}
+
+dyn_clone::clone_trait_object!(Teacher);
+
+/// Tests number `first` to `last` of this round showed no difference.
+#[derive(Clone, Debug)]
+pub(crate) struct Passed {
+    pub first: u64,
+    pub last: u64,
+    pub last_word: Word,
+}
+
+pub(crate) enum Judgement {
+    Refuted { counterexample: Observation, finder: Finder },
+    Accepted(Claim),
+}
+
+/// Who came up with a counterexample.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Finder {
+    Exact,
+    Test(u64),
+    User,
+}
+
+/// The grounds on which a hypothesis stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Claim {
+    /// The teacher saw the hidden machine.
+    Compared,
+    /// These tests find any difference from a system of up to `states` states.
+    Complete {
+        tests: u64,
+        states: usize,
+    },
+    Sampled {
+        tests: u64,
+    },
+    UserAccepted,
+    /// The referee ended the run, as benchmarks do.
+    RefereeStopped,
+    /// No teacher was asked; the model is right if the learner's assumptions hold.
+    Assumed,
+}
