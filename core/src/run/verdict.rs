@@ -49,7 +49,7 @@ impl Finding {
             None => say!("There is no finished model to compare."),
             Some((Comparison::Equivalent, _)) => say!("The hypothesis is equivalent to the hidden machine."),
             Some((Comparison::OnlyPart { learned, states }, _)) => say!(
-                "The model is only a part of the hidden machine: {} of its {}, the part that the black box ended up in.",
+                "The model is right only for the part that the black box ended up in: {} of the hidden machine's {}.",
                 learned.to_string(),
                 count(*states, "state", "states"),
             ),

@@ -1,0 +1,116 @@
+//! Fixtures, and checks that share no code with the product.
+#![allow(dead_code, reason = "each test program uses a part")]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use mealyscope::format::{Document, MachineJson};
+use mealyscope::scenario::{Learner, Scenario, Teacher, samples};
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// The folder of public models, or `None` after saying that the test is skipped.
+pub fn public_models() -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/models");
+    if folder.is_dir() {
+        return Some(folder);
+    }
+    assert!(std::env::var_os("CI").is_none(), "CI requires the public models in ../shared/models");
+    // Written past the harness, which hides the output of a test that passes.
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    writeln!(std::io::stderr(), "SKIPPED {test}: ../shared/models is absent").unwrap();
+    None
+}
+
+pub fn open(path: &Path) -> Scenario {
+    let opened = Scenario::open(&std::fs::read(path).unwrap());
+    opened.unwrap_or_else(|error| panic!("{}: {error}", path.display())).scenario
+}
+
+pub fn sample(title: &str) -> Scenario {
+    samples().iter().find(|sample| sample.title.starts_with(title)).unwrap().scenario()
+}
+
+pub fn definition(scenario: &Scenario) -> &Document {
+    &scenario.hidden().unwrap().definition
+}
+
+pub fn with(mut scenario: Scenario, learner: Learner, teacher: Teacher) -> Scenario {
+    (scenario.settings.learner, scenario.settings.teacher) = (learner, teacher);
+    scenario
+}
+
+pub fn word(text: &str) -> Vec<String> {
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+/// A machine by names, in ordinary maps.
+pub struct Plain {
+    pub initial: String,
+    pub moves: BTreeMap<(String, String), (String, String)>,
+}
+
+impl Plain {
+    pub fn of(machine: &MachineJson) -> Self {
+        let rows = machine.transitions.iter().cloned();
+        let moves = rows.map(|[from, input, output, to]| ((from, input), (output, to))).collect();
+        Self { initial: machine.initial.clone(), moves }
+    }
+
+    pub fn hidden_in(scenario: &Scenario) -> Self {
+        Self::of(&definition(scenario).into())
+    }
+
+    pub fn states(&self) -> BTreeSet<&String> {
+        self.moves.keys().map(|(state, _)| state).collect()
+    }
+
+    pub fn after(&self, word: &[String]) -> String {
+        word.iter().fold(self.initial.clone(), |state, input| self.moves[&(state, input.clone())].1.clone())
+    }
+
+    /// Explores all pairs of states that one word reaches from `start` and from `other`'s initial state.
+    pub fn behaves_like(&self, start: &str, other: &Self) -> bool {
+        let inputs: BTreeSet<&String> = self.moves.keys().map(|(_, input)| input).collect();
+        let mut seen = BTreeSet::new();
+        let mut open = vec![(start.to_owned(), other.initial.clone())];
+        while let Some((here, there)) = open.pop() {
+            if !seen.insert((here.clone(), there.clone())) {
+                continue;
+            }
+            for &input in &inputs {
+                let ours = &self.moves[&(here.clone(), input.clone())];
+                let theirs = &other.moves[&(there.clone(), input.clone())];
+                if ours.0 != theirs.0 {
+                    return false;
+                }
+                open.push((ours.1.clone(), theirs.1.clone()));
+            }
+        }
+        true
+    }
+}
+
+/// Any complete machine, from a row of (output, target) for each state. It may have traps,
+/// unreachable states and states that behave alike.
+pub fn any_document(most_states: usize) -> impl proptest::strategy::Strategy<Value = Document> {
+    use proptest::collection::vec;
+    use proptest::strategy::Strategy;
+    (1..=most_states, 1..=3_usize, 1..=3_usize)
+        .prop_flat_map(|(states, inputs, outputs)| vec(vec((0..outputs, 0..states), inputs), states))
+        .prop_map(|rows| {
+            let mut document = Document::default();
+            let states: Vec<_> =
+                (0..rows.len()).map(|at| document.add_state(&format!("s{at}")).unwrap()).collect();
+            for (from, row) in states.iter().zip(&rows) {
+                for (input, (output, to)) in ["a", "b", "c"].iter().zip(row) {
+                    document.add_transition(*from, input, &output.to_string(), states[*to]).unwrap();
+                }
+            }
+            document
+        })
+}

@@ -1,0 +1,149 @@
+//! DOT in each of its forms.
+
+mod common;
+
+use mealyscope::format::{Document, MachineJson, dot};
+use mealyscope::scenario::Scenario;
+use proptest::prelude::*;
+
+/// The initial state and the transitions, as `from input output to` with `|` between.
+fn read(body: &str) -> (String, Vec<String>, Vec<String>) {
+    let reading =
+        dot::read(&format!("digraph g {{\n{body}\n}}")).unwrap_or_else(|error| panic!("{body}: {error}"));
+    let machine = MachineJson::from(&reading.document);
+    (machine.initial, machine.transitions.iter().map(|row| row.join("|")).collect(), reading.warnings)
+}
+
+fn refusal(text: &str) -> String {
+    Scenario::open(text.as_bytes()).unwrap_err().to_string()
+}
+
+#[test]
+fn the_initial_state_is_found_by_any_of_its_marks() {
+    let marks = [
+        "__start0 -> b",
+        "go [shape=point]; go -> b [label=\"x/y\"]",
+        "b [color=\"red\"]",
+        "b [shape=doubleoctagon]",
+        "a [color=red] __start0 -> b",
+    ];
+    for mark in marks {
+        let (initial, transitions, warnings) =
+            read(&format!("a -> b [label=\"i/o\" color=red] b -> a [label=\"i/p\"] {mark}"));
+        assert_eq!((initial.as_str(), transitions.len(), warnings.len()), ("b", 2, 0), "{mark}");
+    }
+    let (initial, _, warnings) = read("s1 -> s0 [label=\"i/o\"]");
+    assert_eq!((initial.as_str(), warnings.len()), ("s1", 1));
+}
+
+#[test]
+fn labels_are_read_in_every_form() {
+    let forms: [(&str, &[&str]); 9] = [
+        (r#""coin/tea""#, &["a|coin|tea|a"]),
+        (r#""a/b / c / d""#, &["a|a/b|c / d|a"]),
+        (r#""PUT(a,b)+GO / ok|done""#, &["a|PUT(a,b)+GO|ok|done|a"]),
+        (r#""0100/007""#, &["a|0100|007|a"]),
+        (r#""coin/""#, &["a|coin||a"]),
+        ("<<table><tr><td>a&amp;b</td><td>/</td><td>&lt;x&gt;</td></tr></table>>", &["a|a&b|<x>|a"]),
+        ("<coin | card<br />beep / tea>", &["a|coin|beep / tea|a", "a|card|beep / tea|a"]),
+        (r#""x/1\ny/2""#, &["a|x|1|a", "a|y|2|a"]),
+        ("\"x / 1\r\ny / 2\"", &["a|x|1|a", "a|y|2|a"]),
+    ];
+    for (label, expected) in forms {
+        assert_eq!(read(&format!("a -> a [label={label}]")).1, expected, "{label}");
+    }
+}
+
+#[test]
+fn other_stands_for_the_inputs_left_unless_the_file_is_complete_without_that() {
+    let (_, transitions, warnings) =
+        read(r#"__start0 -> a  a -> b [label="x/1"]  a -> a [label="y/1"]  b -> b [label="Other/2"]"#);
+    assert_eq!(transitions[2..], ["b|x|2|b", "b|y|2|b"]);
+    assert!(warnings[0].contains("Other"));
+    assert_eq!(read(r#"a -> a [label="x/1"]  a -> a [label="Other/2"]"#).1, ["a|x|1|a", "a|Other|2|a"]);
+}
+
+#[test]
+fn a_moore_edge_gives_its_targets_output() {
+    for [cold, hot] in [["a|cold", "b|hot"], ["{ a | cold }", "{ b | hot }"], ["0 / cold", "1 / hot"]] {
+        let (_, transitions, warnings) = read(&format!(
+            "__start0 -> a  a [label=\"{cold}\"] b [label=\"{hot}\"] a -> b [label=i] b -> a [label=i]"
+        ));
+        assert_eq!(transitions, ["a|i|hot|b", "b|i|cold|a"]);
+        assert!(warnings[0].contains("Moore"), "{warnings:?}");
+    }
+}
+
+#[test]
+fn the_rest_of_the_grammar_is_accepted() {
+    let (initial, transitions, _) = read(
+        "label=\"\"\n/* note */ rankdir=LR; \"\r\n\"; // note\n# line\nnode [shape=circle]\n\
+         subgraph cluster { 1.5 -> \"two words\":n -> 1.5 [weight=1, label=\"a\" + \"/b\"][color=blue] }",
+    );
+    assert_eq!(initial, "1.5");
+    assert_eq!(transitions, ["1.5|a|b|two words", "two words|a|b|1.5"]);
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_place() {
+    let refusals: [(&str, &[&str]); 7] = [
+        ("digraph {\n a -> b [label=\"x/1]\n}", &["line 2, column 16"]),
+        ("digraph {\n a -> \n}", &["line 3, column 1"]),
+        (
+            "digraph {\n a -> b [label=\"x/1\"]\n a -> a [label=\"x/2\"]\n}",
+            &["nondeterministic", "line 2", "line 3"],
+        ),
+        ("digraph { b [shape=doublecircle] a -> b [label=x] }", &["DFA"]),
+        ("digraph { a -> b [label=\"x:0.3\"] a -> a [label=\"x:0.7\"] }", &["MDP"]),
+        ("digraph { }", &["no transitions"]),
+        (" \n", &["empty"]),
+    ];
+    for (text, parts) in refusals {
+        let message = refusal(text);
+        assert!(parts.iter().all(|part| message.contains(part)), "{text}: {message}");
+    }
+    assert!(refusal(&format!("digraph {}", "{".repeat(100_000))).contains("the limit is 64"));
+}
+
+#[test]
+fn a_byte_order_mark_changes_nothing() {
+    let text = "\u{feff}digraph { é -> é [label=\"☕/thé\"] }";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let clean = Scenario::open(&text.as_bytes()[3..]).unwrap().scenario;
+    assert_eq!(Scenario::open(text.as_bytes()).unwrap().scenario, clean);
+    assert_eq!(Scenario::open(&utf16).unwrap().scenario, clean);
+}
+
+fn awkward_text() -> impl Strategy<Value = String> {
+    let pieces = [
+        "a", "/", " / ", "|", "\"", "\\", "\\n", "\n", "<b>", "&amp;", "Other", "é😀", ":0.3", "{",
+        "__start0", " ",
+    ];
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..4).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(common::seeded(2000))]
+
+    #[test]
+    fn any_symbols_survive_writing(rows in prop::collection::vec((awkward_text(), awkward_text(), 0..3_usize), 1..4)) {
+        let mut document = Document::default();
+        let states = ["a", "b", "c"].map(|name| document.add_state(name).unwrap());
+        for (from, (input, output, to)) in states.into_iter().zip(&rows) {
+            let input = if input.trim().is_empty() { "i" } else { input };
+            document.add_transition(from, input, output, states[*to]).unwrap();
+        }
+        let written = dot::write(&document);
+        prop_assert_eq!(dot::read(&written).map(|reading| reading.document), Ok(document), "{}", written);
+    }
+
+    #[test]
+    fn a_mangled_file_is_refused_or_read_as_something_that_runs(at in 0..400_usize, cut in 0..9_usize, junk in awkward_text()) {
+        let mut text = include_str!("../samples/handshake.dot").to_owned();
+        text.replace_range(at..at + cut, &junk);
+        match Scenario::open(text.as_bytes()) {
+            Ok(opened) => prop_assert!(opened.scenario.hidden().unwrap().compile().is_ok()),
+            Err(error) => prop_assert!(error.place().is_some(), "{error}"),
+        }
+    }
+}

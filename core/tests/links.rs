@@ -1,0 +1,81 @@
+//! Links and scenario files.
+
+mod common;
+
+use common::word;
+use mealyscope::run::run;
+use mealyscope::scenario::{Answer, Learner, Scenario, Teacher, samples};
+
+const STORED_LINK: &str = include_str!("stored/v1.link");
+
+#[test]
+fn a_link_or_file_restores_everything() {
+    for sample in samples() {
+        let mut scenario = sample.scenario();
+        (scenario.view.step, scenario.view.covered, scenario.settings.seed) = (17, true, u64::MAX);
+        scenario.title = "<b>“é” #1</b>".to_owned();
+        scenario.answers.push(Answer::Accept);
+        let link = scenario.to_link().unwrap();
+        let wrapped = format!("http://localhost/play/{}\r\n{}\n", &link[..40], &link[40..]);
+        for text in [link, wrapped, scenario.to_json()] {
+            assert_eq!(Scenario::open(text.as_bytes()).unwrap().scenario, scenario);
+        }
+    }
+}
+
+/// The files in `stored` are never regenerated: they stand for what users have saved.
+#[test]
+fn version_1_opens_whole_and_replays() {
+    for text in [STORED_LINK, include_str!("stored/v1.json")] {
+        let scenario = Scenario::open(text.as_bytes()).unwrap().scenario;
+        assert_eq!(
+            (scenario.settings.learner, scenario.settings.teacher),
+            (Learner::LStarSuffixes, Teacher::RandomWp)
+        );
+        assert_eq!(scenario.answers, [Answer::Counterexample(word("a b a b b a a"))]);
+        assert_eq!((scenario.view.step, scenario.view.covered, scenario.settings.seed), (12, true, 7));
+        assert_eq!(common::definition(&scenario), common::definition(&common::sample("Four states")));
+        let report = run(&scenario).unwrap();
+        assert_eq!((report.steps, report.learning.inputs, report.testing.inputs), (83, 140, 7810));
+    }
+}
+
+#[test]
+fn any_damage_to_a_link_is_noticed() {
+    let link = STORED_LINK.trim();
+    for at in "#v1.".len()..link.len() {
+        let other = if &link[at..=at] == "A" { "g" } else { "A" };
+        let whole = Scenario::from_link(link).unwrap().scenario;
+        for damaged in [link[..at].to_owned(), format!("{}{other}{}", &link[..at], &link[at + 1..])] {
+            match Scenario::from_link(&damaged) {
+                Err(error) => assert!(error.to_string().starts_with("the link is damaged: "), "{error}"),
+                // A few bits of compressed data are padding.
+                Ok(opened) => assert_eq!(opened.scenario, whole),
+            }
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_opened_says_why() {
+    let json = samples()[0].scenario().to_json();
+    let refusals = [
+        (STORED_LINK.replace("#v1.", "#v2."), "needs a newer Mealyscope"),
+        (json.replace("\"mealyscope\":1", "\"mealyscope\":2"), "needs a newer Mealyscope"),
+        (json.replace("\"lstar\"", "\"magic\""), "magic"),
+        (json.replace("\"mean_test_length\":10", "\"mean_test_length\":0"), "mean test length"),
+        (json[..100].to_owned(), "line 1, column 100"),
+    ];
+    for (text, cause) in refusals {
+        let message = Scenario::open(text.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_scenario_from_other_learners_opens_with_a_warning() {
+    let scenario = samples()[0].scenario();
+    let opened =
+        Scenario::open(scenario.to_json().replace("\"engine\":1", "\"engine\":0").as_bytes()).unwrap();
+    assert_eq!((opened.scenario, opened.warnings.len()), (scenario, 1));
+}

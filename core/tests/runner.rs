@@ -1,0 +1,101 @@
+//! The headless runner, as a script sees it.
+#![cfg(feature = "cli")]
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+struct Ran {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+impl Ran {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.errors))
+    }
+}
+
+fn mealyscope(words: &str, more: &[&str]) -> Ran {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mealyscope"));
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples"));
+    let output = command.args(words.split(' ')).args(more).output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code().unwrap(), out, errors }
+}
+
+fn with_file(text: &str, words: &str) -> Ran {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    mealyscope(words, &[file.path().to_str().unwrap()])
+}
+
+const PARTIAL: &str = r#"digraph { __start0 -> a; a -> b [label="x/1"]; b -> b [label="y/2"] }"#;
+
+#[test]
+fn inspect_reports_the_machine_as_read() {
+    let report = with_file(PARTIAL, "inspect --json").json();
+    let machine = json!({"initial": "a", "transitions": [["a", "x", "1", "b"], ["b", "y", "2", "b"]]});
+    assert_eq!(report["machine"], machine);
+    for count in ["states", "reachable", "minimal", "inputs", "outputs"] {
+        assert_eq!(report[count], 2, "{count}");
+    }
+    assert_eq!([&report["complete"], &report["strongly_connected"]], [false, false]);
+    assert!(report["warnings"][0].as_str().unwrap().contains("partial"));
+}
+
+#[test]
+fn a_partial_machine_is_learned_as_completed() {
+    for (missing, states) in [("stay", 2), ("sink", 3)] {
+        let ran = with_file(PARTIAL, &format!("learn --json --missing {missing}"));
+        assert_eq!(ran.json()["machine"]["transitions"].as_array().unwrap().len(), states * 2);
+        assert!(ran.status == 0 && ran.errors.contains("2 transitions are missing"));
+    }
+}
+
+#[test]
+fn generate_gives_a_machine_of_the_size_asked_for() {
+    let dot = mealyscope("generate --states 30 --inputs 4 --outputs 3 --seed 9", &[]).out;
+    let report = with_file(&dot, "inspect --json").json();
+    assert_eq!([&report["minimal"], &report["inputs"], &report["outputs"]], [30, 4, 3]);
+}
+
+#[test]
+fn learn_link_and_run_agree() {
+    let options = ["--learner", "lstar", "--teacher", "exact", "--counterexample", "a b a b b a a"];
+    let learned = mealyscope("learn four-states.dot --json", &options).json();
+    assert_eq!(learned["table"], json!({"rows": 17, "columns": 4}));
+    let link = mealyscope("link four-states.dot", &options).out;
+    assert!(link.starts_with("#v1."));
+    assert_eq!(mealyscope("run --json", &[link.trim()]).json(), learned);
+    assert_eq!(with_file(&link, "run --json").json(), learned);
+}
+
+#[test]
+fn the_trace_without_reset_is_one_word() {
+    let report =
+        mealyscope("learn three-states.dot --json --trace --learner localizer --bound 3 --w a --w b", &[])
+            .json();
+    assert_eq!(report["learning"], json!({"resets": 0, "inputs": 71}));
+    assert_eq!(report["trace"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_exit_status_tells_the_kind_of_result() {
+    let cases = [
+        ("learn coffee.dot", 0, ""),
+        ("learn lock.dot --teacher random-walk", 1, ""),
+        ("learn handshake.dot --learner localizer", 2, "not strongly connected"),
+        ("learn coffee.dot --counterexample tea", 2, "“tea” is not an input"),
+        ("learn coffee.dot --learner magic", 2, "lstar-rs"),
+        ("inspect absent.dot", 2, "absent.dot"),
+        ("run #v1.AAAA", 2, "the link is damaged"),
+        ("generate --states 100001 --inputs 2 --outputs 2", 2, "the limit is 100,000"),
+    ];
+    for (words, status, cause) in cases {
+        let ran = mealyscope(words, &[]);
+        assert_eq!(ran.status, status, "{words}");
+        assert!(ran.errors.contains(cause), "{words}: {}", ran.errors);
+    }
+}

@@ -1,0 +1,67 @@
+//! Each sample shows what its description says, and the talk's examples give the talk's figures.
+
+mod common;
+
+use common::{Plain, sample, with, word};
+use mealyscope::run::run;
+use mealyscope::scenario::{Answer, Learner, Teacher};
+
+#[test]
+fn the_talks_counterexample_gives_the_talks_tables() {
+    let sizes = [
+        (Learner::LStar, (17, 4)),
+        (Learner::LStarSuffixes, (9, 6)),
+        (Learner::LStar1By1, (9, 4)),
+        (Learner::LStarRivestSchapire, (9, 4)),
+    ];
+    for (learner, size) in sizes {
+        let report = run(&with(sample("Four states"), learner, Teacher::Exact)).unwrap();
+        assert!(report.equivalent);
+        assert_eq!(report.table.map(|table| (table.rows, table.columns)), Some(size), "{learner:?}");
+    }
+}
+
+#[test]
+fn the_three_state_machine_takes_71_inputs_without_reset() {
+    let report = run(&sample("Three states")).unwrap();
+    assert!(report.equivalent);
+    assert_eq!((report.learning.resets, report.learning.inputs), (0, 71));
+}
+
+#[test]
+fn the_coffee_machine_needs_a_counterexample() {
+    let report = run(&sample("Coffee")).unwrap();
+    assert!(report.equivalent && report.rounds > 1);
+}
+
+#[test]
+fn the_lock_defeats_random_tests_but_not_the_exact_teacher() {
+    let report = run(&sample("Combination")).unwrap();
+    assert!(!report.equivalent);
+    assert_eq!(report.verdict.referee.witness, Some(word("3 1 4 1 2 4 2 3")));
+    assert!(run(&with(sample("Combination"), Learner::LStar, Teacher::Exact)).unwrap().equivalent);
+}
+
+#[test]
+fn learning_the_handshake_finds_the_flaw() {
+    let learned = Plain::of(&run(&sample("Handshake")).unwrap().machine.unwrap());
+    let without_key = learned.after(&word("hello hello finish"));
+    assert_eq!(learned.moves[&(without_key, "get".to_owned())].0, "data");
+}
+
+#[test]
+fn the_user_is_told_why_a_word_is_no_counterexample() {
+    let mut scenario = with(sample("Coffee"), Learner::LStar, Teacher::User);
+    scenario.answers = vec![Answer::Counterexample(word("coin button"))];
+    let report = run(&scenario).unwrap();
+    assert_eq!(
+        report.warnings,
+        [
+            "“coin button” is not a counterexample: the black box and the hypothesis both answer “beep nothing”."
+        ]
+    );
+    assert!(report.verdict.claim.to_string().contains("waits for your answer"));
+
+    scenario.answers.extend([Answer::Counterexample(word("coin coin button")), Answer::Accept]);
+    assert!(run(&scenario).unwrap().equivalent);
+}
