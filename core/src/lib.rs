@@ -24,6 +24,10 @@ pub mod machine;
 
 pub mod format;
 
+// The page's own drawing code. It is not part of the stable API.
+#[doc(hidden)]
+pub mod diagram;
+
 mod blackbox;
 
 mod testgen;

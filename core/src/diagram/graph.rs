@@ -1,0 +1,82 @@
+//! Anything that can be drawn: a document, a running machine or a half-built model.
+
+use crate::format::Document;
+use crate::machine::{Input, Machine, State, Symbols, Transition};
+
+/// States and transitions with their names. It may be partial or conflicting.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub names: Vec<String>,
+    pub initial: Option<State>,
+    pub inputs: Symbols,
+    pub outputs: Symbols,
+    /// Sorted by source, and then by input.
+    transitions: Vec<Transition>,
+}
+
+impl Graph {
+    pub fn new(
+        names: Vec<String>,
+        initial: Option<State>,
+        mut transitions: Vec<Transition>,
+        inputs: &Symbols,
+        outputs: &Symbols,
+    ) -> Self {
+        transitions.sort_by_key(|transition| (transition.from, transition.input));
+        Self { names, initial, inputs: inputs.clone(), outputs: outputs.clone(), transitions }
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = State> + use<> {
+        State::first(self.names.len())
+    }
+
+    pub fn name(&self, state: State) -> &str {
+        self.names.get(state.index()).map_or("", String::as_str)
+    }
+
+    pub fn transitions(&self) -> &[Transition] {
+        &self.transitions
+    }
+
+    pub fn leaving(&self, state: State) -> &[Transition] {
+        let start = self.transitions.partition_point(|transition| transition.from < state);
+        let end = self.transitions.partition_point(|transition| transition.from <= state);
+        &self.transitions[start..end]
+    }
+
+    /// The transitions of `state` on `input`: one, unless it is missing or in conflict.
+    pub fn on(&self, state: State, input: Input) -> &[Transition] {
+        let leaving = self.leaving(state);
+        &leaving[leaving.partition_point(|t| t.input < input)..leaving.partition_point(|t| t.input <= input)]
+    }
+
+    /// The transitions that `word` takes from `start`, as far as they exist.
+    pub fn walk(&self, start: State, word: &[Input]) -> Vec<Transition> {
+        let step = |state: &mut State, &input: &Input| {
+            let taken = *self.on(*state, input).first()?;
+            *state = taken.to;
+            Some(taken)
+        };
+        word.iter().scan(start, step).collect()
+    }
+
+    pub(super) fn is_complete_at(&self, state: State) -> bool {
+        let leaving = self.leaving(state);
+        leaving.len() == self.inputs.len() && leaving.iter().enumerate().all(|(at, t)| t.input.index() == at)
+    }
+}
+
+impl From<&Machine> for Graph {
+    fn from(Machine { mealy, labels, inputs, outputs }: &Machine) -> Self {
+        Self::new(labels.clone(), Some(mealy.initial()), mealy.transitions().collect(), inputs, outputs)
+    }
+}
+
+impl From<&Document> for Graph {
+    fn from(document: &Document) -> Self {
+        let names: Vec<String> =
+            State::first(document.states().len()).map(|state| document.label(state).to_owned()).collect();
+        let initial = (!names.is_empty()).then(|| document.initial());
+        Self::new(names, initial, document.transitions().to_vec(), document.inputs(), document.outputs())
+    }
+}

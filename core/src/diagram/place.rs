@@ -1,0 +1,82 @@
+//! Where the states go. Several annealed layouts are drawn in full, and the tidiest is polished.
+
+use super::anneal::Annealer;
+use super::{Drawing, Point, Rect, Size, Sketch};
+use crate::machine::Dice;
+
+/// A position for each node that suits a pane of size `room`. Nodes with a pin stay there.
+pub fn place(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> Vec<Point> {
+    let free: Vec<usize> = (0..pins.len()).filter(|&node| pins[node].is_none()).collect();
+    if free.is_empty() {
+        return pins.iter().flatten().copied().collect();
+    }
+    let (area, spacing) = area_and_spacing(sketch, pins, room);
+    let pitch = spacing * if sketch.has_labels() { 0.4 } else { 0.55 };
+    let cells = lattice(area, pitch);
+    let annealer = Annealer::new(sketch, area, spacing);
+    let mut dice = Dice::new(1);
+    let untidiness = |positions: &[Point]| {
+        let crowding: f64 = free.iter().map(|&node| annealer.crowding(positions, node)).sum();
+        Drawing::of(sketch, positions, room).untidiness + 0.4 * crowding
+    };
+    // Drawing takes time in the square of the edges, so larger machines get fewer tries.
+    let tries = if sketch.has_labels() { 90_000 / (sketch.edges.len().pow(2) + 200) } else { 0 };
+    let mut attempt = || {
+        let mut positions: Vec<Point> =
+            pins.iter().map(|pin| pin.unwrap_or(cells[dice.below(cells.len())])).collect();
+        annealer.run(&mut positions, &free, &cells, &mut dice);
+        (untidiness(&positions), positions)
+    };
+    let attempts = (0..=tries / 14).take(12).map(|_| attempt());
+    let (mut least, mut best) = attempts.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is an attempt");
+    for _ in 0..tries {
+        let node = free[dice.below(free.len())];
+        let old = best[node];
+        let near: Vec<Point> =
+            cells.iter().copied().filter(|&cell| cell != old && cell.distance(old) < 2.0 * pitch).collect();
+        best[node] = dice.pick(&near).copied().unwrap_or(old);
+        match untidiness(&best) {
+            found if found < least - 0.2 => least = found,
+            _ => best[node] = old,
+        }
+    }
+    best
+}
+
+/// Plain rows below the pinned nodes, for when there is no time to search.
+pub fn place_on_grid(pins: &[Option<Point>]) -> Vec<Point> {
+    let columns = pins.len().isqrt() + 1;
+    let top = pins.iter().flatten().map(|pin| pin.y + 130.0).fold(0.0, f64::max);
+    let mut spots =
+        (0..).map(|at| Point::new((at % columns) as f64 * 170.0, top + (at / columns) as f64 * 130.0));
+    pins.iter().filter_map(|pin| pin.or_else(|| spots.next())).collect()
+}
+
+/// Where the centres of states may lie, and how far apart they should be.
+fn area_and_spacing(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> (Rect, f64) {
+    let count = pins.len() as f64;
+    let margins = Size::new(130.0, 104.0);
+    let least_each =
+        if sketch.has_labels() { 6_200.0 * sketch.edges.len() as f64 / count + 3_000.0 } else { 7_500.0 };
+    let size = room * (count * least_each / room.area()).sqrt().max(1.0);
+    let spacing = (0.86 * (size.area() / count).sqrt()).min(210.0);
+    let inner =
+        Size::new((size.width - margins.width).max(spacing), (size.height - margins.height).max(spacing));
+    let pinned = pins.iter().flatten().map(|&pin| Rect::from_points(pin, pin)).reduce(|a, b| a.union(b));
+    // Pins that lie far apart must not make the lattice vast.
+    let around = |pinned: Rect| {
+        let wanted = pinned.inflate(spacing / 2.0, spacing / 2.0).size();
+        Rect::from_center_size(pinned.center(), wanted.clamp(inner, inner * 3.0))
+    };
+    (pinned.map_or(inner.to_rect(), around), spacing)
+}
+
+fn lattice(area: Rect, pitch: f64) -> Vec<Point> {
+    let line = |from: f64, length: f64| {
+        let steps = (length / pitch).round().max(1.0);
+        (0..=steps as usize).map(move |at| (from + length * at as f64 / steps).round())
+    };
+    line(area.y0, area.height())
+        .flat_map(|y| line(area.x0, area.width()).map(move |x| Point::new(x, y)))
+        .collect()
+}
