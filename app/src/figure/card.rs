@@ -1,0 +1,82 @@
+//! The whole text of the state or arrow that is pointed at or selected.
+
+use leptos::prelude::*;
+use mealyscope::diagram::Graph;
+use mealyscope::machine::{State, Transition};
+use mealyscope::wording::count;
+
+use super::{Camera, Figure, Subject, Trimmings};
+use crate::widgets::{IconButton, icon};
+
+#[component]
+pub fn Card(figure: Figure, trimmings: Trimmings, view: Memo<Camera>) -> impl IntoView {
+    let subject = Memo::new(move |_| match (figure.pointed.get(), figure.selected.get()) {
+        (Some(Subject::Arrow(at)), _) => Some((Subject::Arrow(at), false)),
+        (_, Some(state)) => Some((Subject::State(state), true)),
+        (pointed, None) => pointed.map(|subject| (subject, false)),
+    });
+    move || {
+        let (subject, is_selected) = subject.get()?;
+        let (graph, drawing) = (figure.layout.read().graph.clone(), figure.drawing.get());
+        let (title, transitions, place) = match subject {
+            Subject::State(state) => {
+                let place = drawing.states.iter().find(|(node, _)| node.state == state)?.1.centre;
+                (graph.name(state).to_owned(), graph.leaving(state), place)
+            }
+            Subject::Arrow(at) => {
+                let arrow = drawing.arrows.get(at)?;
+                let Transition { from, to, .. } = *arrow.transitions.first()?;
+                let place = arrow.label.as_ref().map_or(arrow.curve.p1, |label| label.rect.center());
+                (format!("{} → {}", graph.name(from), graph.name(to)), &arrow.transitions[..], place)
+            }
+        };
+        let selected =
+            if let (Subject::State(state), true) = (subject, is_selected) { Some(state) } else { None };
+        let rows = rows(
+            &graph,
+            transitions,
+            matches!(subject, Subject::State(_)),
+            if is_selected { 200 } else { 6 },
+        );
+        // The card keeps to the half of the view that its subject is not in.
+        Some(view! {
+            <div class="card" class:pinned=is_selected class:above={move || place.y > view.get().centre.y}>
+                <header>
+                    <strong>{title}</strong>
+                    {selected.map(|state| view! { <Actions figure trimmings state /> })}
+                </header>
+                <div class="card-rows">{rows}</div>
+            </div>
+        })
+    }
+}
+
+fn rows(graph: &Graph, transitions: &[Transition], with_targets: bool, most: usize) -> impl IntoView + use<> {
+    let row = |transition: &Transition| {
+        view! {
+            <tr>
+                <td>{graph.inputs.text(transition.input.index()).to_owned()}</td>
+                <td class="output">"/ "{graph.outputs.text(transition.output.index()).to_owned()}</td>
+                <td>{with_targets.then(|| format!("→ {}", graph.name(transition.to)))}</td>
+            </tr>
+        }
+    };
+    let more = transitions.len().saturating_sub(most);
+    view! {
+        <table><tbody>{transitions.iter().take(most).map(row).collect_view()}</tbody></table>
+        {(more > 0).then(|| view! { <p class="hint">{count(more, "more transition", "more transitions")}". Click a state, or open the table, for more."</p> })}
+    }
+}
+
+#[component]
+fn Actions(figure: Figure, trimmings: Trimmings, state: State) -> impl IntoView {
+    let start_here = trimmings.on_start_here.filter(|_| figure.graph.read_untracked().initial != Some(state));
+    view! {
+        <button class="small" on:click=move |_| {
+            figure.selected.set(None);
+            figure.focus_on(Some(state));
+        }>"Show neighbours"</button>
+        {start_here.map(|start_here| view! { <button class="small" on:click=move |_| start_here.run(state)>"Start here"</button> })}
+        <IconButton icon=icon::CLOSE label="Close" on_press=move || figure.selected.set(None) />
+    }
+}

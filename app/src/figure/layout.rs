@@ -1,0 +1,145 @@
+//! Keeps a figure's states placed, with the search for places in a worker of its own.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::diagram::{Graph, Point, Size, Sketch, place_on_grid};
+use mealyscope::machine::State;
+
+use super::Figure;
+use crate::worker::{Client, Reply, Request};
+
+/// A sketch with a position for each of its nodes.
+#[derive(Clone, Default)]
+pub struct Layout {
+    pub graph: Arc<Graph>,
+    pub sketch: Arc<Sketch>,
+    pub positions: Vec<Point>,
+    pub room: Size,
+}
+
+impl Layout {
+    /// Where each state is, unless only a neighbourhood is laid out.
+    pub fn places(&self) -> BTreeMap<State, Point> {
+        let nodes = self.sketch.nodes.iter().filter(|_| self.sketch.focus.is_none());
+        nodes.map(|node| node.state).zip(self.positions.iter().copied()).collect()
+    }
+}
+
+/// Where each state must be, by its number. `None` holds the figure as it is.
+pub type Pins = Signal<Option<Arc<Vec<Option<Point>>>>>;
+
+/// A layout that lacks some positions.
+struct Job {
+    figure: Figure,
+    layout: Layout,
+    pins: Vec<Option<Point>>,
+    /// Tells whether the figure has asked for something else since.
+    is_current: Box<dyn Fn() -> bool + Send + Sync>,
+}
+
+/// The queue that all figures share.
+#[derive(Clone, Copy)]
+pub struct Placer {
+    client: Client,
+    queue: StoredValue<VecDeque<Job>>,
+}
+
+impl Placer {
+    pub fn provide() {
+        provide_context(Self { client: Client::new(), queue: StoredValue::default() });
+    }
+
+    fn start_next(self) {
+        self.queue.write_value().retain(|job| (job.is_current)());
+        let queue = self.queue.read_value();
+        if let Some(Job { layout, pins, .. }) = queue.front().filter(|_| self.client.pending().is_none()) {
+            let request = Request::Place {
+                sketch: Cow::Borrowed(&layout.sketch),
+                pins: pins.clone(),
+                room: layout.room,
+            };
+            self.client.ask(&request, move |reply| {
+                let job = self.queue.write_value().pop_front();
+                job.into_iter().for_each(|job| {
+                    job.finish(if let Reply::Placed(found) = &reply { Some(found.clone()) } else { None })
+                });
+                self.start_next();
+            });
+        }
+    }
+
+    fn submit(self, job: Job) {
+        self.queue.write_value().push_back(job);
+        if self.client.pending().is_none() {
+            self.start_next();
+        }
+    }
+
+    /// Gives up the search, and puts every waiting state on a plain grid.
+    fn cancel(self) {
+        self.client.abandon();
+        let jobs = std::mem::take(&mut *self.queue.write_value());
+        jobs.into_iter().for_each(|job| job.finish(None));
+    }
+}
+
+impl Job {
+    fn finish(self, found: Option<Vec<Point>>) {
+        if (self.is_current)() {
+            let positions = found.unwrap_or_else(|| place_on_grid(&self.pins));
+            self.figure.show(Layout { positions, ..self.layout });
+        }
+    }
+}
+
+impl Figure {
+    fn show(self, layout: Layout) {
+        self.pointed.set(None);
+        self.layout.set(Arc::new(layout));
+        self.is_arranging.set(false);
+    }
+}
+
+pub fn keep_up_to_date(figure: Figure, pins: Pins) {
+    let placer: Placer = expect_context();
+    let sketch = Memo::new(move |_| Arc::new(Sketch::of(&figure.graph.read(), &figure.lens.read())));
+    let pins = Memo::new(move |_| {
+        let sketch = sketch.get();
+        if sketch.focus.is_some() {
+            return Some(vec![None; sketch.nodes.len()]);
+        }
+        let pins = pins.get()?;
+        Some(
+            sketch
+                .nodes
+                .iter()
+                .map(|node| pins.get(node.state.index()).copied().flatten())
+                .collect::<Vec<_>>(),
+        )
+    });
+    // Small changes of size leave the layout alone.
+    let room = Memo::new(move |_| figure.room.get().map(|room| (room / 20.0).floor() * 20.0));
+    let requests = StoredValue::new(0_u64);
+    Effect::new(move || {
+        *requests.write_value() += 1;
+        let (Some(pins), Some(room)) = (pins.get(), room.get()) else { return };
+        let positions: Vec<Point> = pins.iter().flatten().copied().collect();
+        let is_complete = positions.len() == pins.len();
+        let layout = Layout { graph: figure.graph.get(), sketch: sketch.get(), positions, room };
+        if is_complete {
+            return figure.show(layout);
+        }
+        let request = requests.get_value();
+        figure.is_arranging.set(true);
+        placer.submit(Job {
+            figure,
+            layout,
+            pins,
+            is_current: Box::new(move || requests.try_get_value() == Some(request)),
+        });
+    });
+    Effect::watch(move || figure.cancelled.track(), move |_, _, _| placer.cancel(), false);
+}

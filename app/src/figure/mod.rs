@@ -1,0 +1,121 @@
+//! A machine on screen: its diagram or table, and the controls for reading it.
+
+mod camera;
+mod canvas;
+mod card;
+mod gestures;
+mod layout;
+mod listing;
+mod options;
+mod paint;
+
+use std::sync::Arc;
+
+use camera::Camera;
+pub use layout::{Layout, Pins, Placer};
+use leptos::prelude::*;
+use mealyscope::diagram::{Drawing, Graph, Lens, Point, Size};
+use mealyscope::machine::{State, Transition};
+pub use options::FigureTools;
+pub use paint::{Paint, hue};
+
+use crate::widgets::{IconButton, icon};
+
+/// A word's way through a machine.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub start: State,
+    pub steps: Vec<Transition>,
+}
+
+impl Path {
+    pub fn end(&self) -> State {
+        self.steps.last().map_or(self.start, |step| step.to)
+    }
+}
+
+/// What the pointer or the keyboard is on.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    State(State),
+    /// An index into the drawing's arrows.
+    Arrow(usize),
+}
+
+/// The state of one figure, which outlives its view.
+#[derive(Clone, Copy)]
+pub struct Figure {
+    pub graph: Signal<Arc<Graph>>,
+    pub lens: RwSignal<Lens>,
+    pub layout: RwSignal<Arc<Layout>>,
+    pub drawing: Memo<Arc<Drawing>>,
+    pub selected: RwSignal<Option<State>>,
+    room: RwSignal<Option<Size>>,
+    /// `None` keeps the whole drawing in view.
+    camera: RwSignal<Option<Camera>>,
+    pointed: RwSignal<Option<Subject>>,
+    shows_table: RwSignal<bool>,
+    is_arranging: RwSignal<bool>,
+    cancelled: Trigger,
+}
+
+/// What a figure's owner adds to it.
+#[derive(Clone, Copy, Default)]
+pub struct Trimmings {
+    pub paint: Signal<Arc<Vec<Paint>>>,
+    pub path: Signal<Option<Path>>,
+    /// Another figure to share a frame with, so that matching states lie in matching places.
+    pub companion: Option<Figure>,
+    pub on_move: Option<Callback<Vec<(State, Point)>>>,
+    pub on_arrow: Option<Callback<Vec<Transition>>>,
+    pub on_start_here: Option<Callback<State>>,
+}
+
+impl Figure {
+    pub fn new(graph: Signal<Arc<Graph>>, pins: Pins) -> Self {
+        let layout = RwSignal::<Arc<Layout>>::default();
+        let figure = Self {
+            graph,
+            lens: RwSignal::default(),
+            layout,
+            drawing: Memo::new(move |_| {
+                layout.with(|layout| Arc::new(Drawing::of(&layout.sketch, &layout.positions, layout.room)))
+            }),
+            selected: RwSignal::default(),
+            room: RwSignal::default(),
+            camera: RwSignal::default(),
+            pointed: RwSignal::default(),
+            shows_table: RwSignal::default(),
+            is_arranging: RwSignal::default(),
+            cancelled: Trigger::new(),
+        };
+        layout::keep_up_to_date(figure, pins);
+        figure
+    }
+
+    /// Draws only the neighbourhood of a state, or all states again.
+    fn focus_on(self, state: Option<State>) {
+        self.lens.write().focus = state;
+        self.camera.set(None);
+    }
+}
+
+#[component]
+pub fn FigureView(figure: Figure, label: &'static str, trimmings: Trimmings) -> impl IntoView {
+    let view = camera::view_of(figure, trimmings.companion);
+    let zoom = move |factor: f64| figure.camera.set(Some(view.get_untracked().zoomed(factor, None)));
+    view! {
+        <Show when=move || !figure.shows_table.get() fallback=move || view! { <listing::Listing figure trimmings /> }>
+            <div class="figure">
+                <canvas::Canvas figure label trimmings view />
+                <options::Remark figure />
+                <div class="figure-zoom">
+                    <IconButton icon=icon::MINUS label="Zoom out" on_press=move || zoom(0.8) />
+                    <IconButton icon=icon::PLUS label="Zoom in" on_press=move || zoom(1.25) />
+                    <IconButton icon=icon::FIT label="Fit" on_press=move || figure.camera.set(None) />
+                </div>
+                <card::Card figure trimmings view />
+            </div>
+        </Show>
+    }
+}

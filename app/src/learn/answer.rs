@@ -1,0 +1,85 @@
+//! The user as the teacher.
+
+use leptos::prelude::*;
+use mealyscope::machine::{Input, State, Word};
+use mealyscope::scenario::Answer;
+
+use super::console::InputKeys;
+use super::tracing::{Click, Tracing};
+use crate::state::Workspace;
+
+#[component]
+pub fn AnswerBox(answers_used: usize) -> impl IntoView {
+    let (workspace, tracing) = (Workspace::current(), Tracing::current());
+    let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let choices = RwSignal::new(Word::new());
+    let word = Memo::new(move |_| tracing.machine.read_value().inputs.parse_word(&typed.read()));
+    Effect::new(move || {
+        refusal.set(None);
+        choices.set(Word::new());
+        tracing
+            .composed
+            .set(word.get().ok().filter(|word| !word.is_empty()).map(|word| tracing.trace_from_reset(word)));
+    });
+    on_cleanup(move || {
+        tracing.composed.try_set(None);
+    });
+    let append = move |input: Input| match word.get_untracked() {
+        Ok(word) => {
+            let inputs = &tracing.machine.read_value().inputs;
+            typed.set(inputs.typed(&inputs.texts(&[word, vec![input]].concat())));
+        }
+        Err(error) => refusal.set(Some(error.to_string())),
+    };
+    let follow = move |Click { is_on_hidden, from, inputs }: Click| {
+        let (word, machine) = (word.get_untracked().unwrap_or_default(), tracing.machine.read_value());
+        let (end, name) = if is_on_hidden {
+            let end = machine.mealy.after(machine.mealy.initial(), &word);
+            (end, machine.labels[end.index()].clone())
+        } else {
+            let model = workspace.player.model.get_untracked();
+            let known = || model.iter().flat_map(|model| &model.transitions);
+            let step =
+                |state, &input| known().find(|t| (t.from, t.input) == (state, input)).map_or(state, |t| t.to);
+            let end = word.iter().fold(State::new(0), step);
+            (end, format!("q{}", end.index()))
+        };
+        match inputs[..] {
+            _ if from != end => refusal
+                .set(Some(format!("Your word so far ends in {name}, so click an arrow that leaves {name}."))),
+            [only] => append(only),
+            _ => choices.set(inputs),
+        }
+    };
+    Effect::watch(move || tracing.clicked.get(), move |click, _, _| click.clone().map(follow), false);
+    let answer =
+        move |answer| workspace.change_answers(answers_used, Some(answer), workspace.player.step() + 1);
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        match word.get_untracked() {
+            Ok(word) if word.is_empty() => refusal.set(Some("Give at least one input.".to_owned())),
+            Ok(word) => answer(Answer::Counterexample(tracing.machine.read_value().inputs.texts(&word))),
+            Err(error) => refusal.set(Some(error.to_string())),
+        }
+    };
+    let keys = move || {
+        let (choices, all) = (choices.get(), tracing.machine.read_value().mealy.inputs().collect());
+        view! {
+            {(!choices.is_empty()).then(|| view! { <p class="hint">"That arrow has several inputs. Which one?"</p> })}
+            <InputKeys inputs=if choices.is_empty() { all } else { choices } on_press=append />
+        }
+    };
+    view! {
+        <form class="answer" aria-label="Your answer" on:submit=submit>
+            <h3>"Your turn"</h3>
+            <p>"Find inputs on which the hypothesis is wrong. Type them, or click arrows in a diagram."</p>
+            <input type="text" aria-label="Counterexample" spellcheck="false" autocomplete="off" bind:value=typed />
+            {keys}
+            {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
+            <div class="row">
+                <button class="primary">"Try it"</button>
+                <button type="button" on:click=move |_| answer(Answer::Accept)>"Accept the hypothesis"</button>
+            </div>
+        </form>
+    }
+}

@@ -1,0 +1,105 @@
+//! The localizer's N and W, and what they will cost.
+
+use leptos::prelude::*;
+use mealyscope::machine::{Symbols, UnknownSymbol};
+use mealyscope::run::Forecast;
+use mealyscope::wording::{grouped, roughly};
+
+use super::settings::apply;
+use super::tracing::Tracing;
+use crate::state::Workspace;
+use crate::widgets::{TextField, number_in};
+
+/// Reads words such as `{a b, c}`. Commas and semicolons part them, unless they lie inside an input.
+fn words_in(text: &str, inputs: &Symbols) -> Result<Vec<Vec<String>>, UnknownSymbol> {
+    let text = text.trim();
+    let unbraced = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    let mut rest = unbraced.filter(|_| !inputs.iter().any(|input| input.starts_with('{'))).unwrap_or(text);
+    let mut words = Vec::new();
+    while !rest.is_empty() {
+        let ends = rest.match_indices([',', ';']).map(|(at, _)| at);
+        let end = ends.into_iter().find(|&end| inputs.parse_word(&rest[..end]).is_ok()).unwrap_or(rest.len());
+        words.push(inputs.texts(&inputs.parse_word(&rest[..end])?));
+        rest = rest.get(end + 1..).unwrap_or_default();
+    }
+    words.retain(|word| !word.is_empty());
+    Ok(words)
+}
+
+#[component]
+pub fn Assumptions() -> impl IntoView {
+    let (workspace, tracing) = (Workspace::current(), Tracing::current());
+    let typed = move |words: &[Vec<String>]| {
+        words
+            .iter()
+            .map(|word| tracing.machine.read_value().inputs.typed(word))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let set_bound = move |text: String| {
+        let bound = if text.trim().is_empty() { None } else { Some(number_in(&text)?) };
+        apply(workspace, |settings| settings.bound = bound)
+    };
+    let set_w = move |text: String| {
+        let words =
+            words_in(&text, &tracing.machine.read_value().inputs).map_err(|error| error.to_string())?;
+        apply(workspace, |settings| settings.w = Some(words).filter(|words| !words.is_empty()))
+    };
+    let outlook = move || {
+        let Forecast { bound, w, bound_is_derived, w_is_derived, expected_inputs, .. } =
+            workspace.player.forecast.get()?;
+        let is_covered = workspace.is_covered.get();
+        let derived = [
+            (bound_is_derived, "N", grouped(bound as u64)),
+            (w_is_derived, "W", format!("{{{}}}", typed(&w))),
+        ];
+        let derived = derived.into_iter().filter(|(is_derived, ..)| *is_derived);
+        let derived: Vec<String> = derived
+            .map(|(_, name, value)| if is_covered { name.to_owned() } else { format!("{name} = {value}") })
+            .collect();
+        let budget = workspace.settings.read().max_inputs;
+        let warning = (expected_inputs > budget as f64)
+            .then(|| format!(" That is over the budget of {}.", grouped(budget)));
+        Some(view! {
+            {(!derived.is_empty()).then(|| view! { <p class="hint">{format!("Derived from the hidden machine: {}.", derived.join(" and "))}</p> })}
+            // The cost would give away a derived N.
+            {(!is_covered || !bound_is_derived).then(|| view! {
+                <p class="forecast">"Expected cost: "<strong>{roughly(expected_inputs)}" inputs"</strong>"."{warning}</p>
+            })}
+        })
+    };
+    view! {
+        <TextField
+            label="Bound N"
+            placeholder="derive it"
+            value=Signal::derive(move || workspace.settings.read().bound.map(grouped).unwrap_or_default())
+            on_commit=set_bound
+        />
+        <TextField
+            label="Words W"
+            placeholder="derive, or type: a, b a"
+            value=Signal::derive(move || typed(workspace.settings.read().w.as_deref().unwrap_or_default()))
+            on_commit=set_w
+        />
+        {outlook}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mealyscope::format::Document;
+
+    #[test]
+    fn commas_part_words_but_not_inputs() {
+        let mut document = Document::default();
+        for input in ["a", "b", "ACK(V,0)"] {
+            document.add_input(input).unwrap();
+        }
+        let read = |text| {
+            super::words_in(text, document.inputs())
+                .map(|words| words.iter().map(|word| word.join(" ")).collect::<Vec<_>>())
+        };
+        assert_eq!(read("{a b, ACK(V,0) a; b,}").unwrap(), ["a b", "ACK(V,0) a", "b"]);
+        assert!(read("a, c").unwrap_err().to_string().starts_with("“c”"));
+    }
+}

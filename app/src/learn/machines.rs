@@ -1,0 +1,219 @@
+//! The hidden machine and the hypothesis, side by side.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::diagram::{Graph, Point};
+use mealyscope::machine::{State, Transition};
+use mealyscope::run::Model;
+use mealyscope::wording::count;
+
+use super::console::Console;
+use super::tracing::{Click, Tracing};
+use crate::figure::{Figure, FigureTools, FigureView, Paint, Path, Trimmings};
+use crate::state::Workspace;
+use crate::widgets::Pane;
+
+/// Both panes start afresh with the cover, so that no place or colour carries over from the hidden machine.
+#[component]
+pub fn Machines() -> impl IntoView {
+    let (workspace, tracing) = (Workspace::current(), Tracing::current());
+    let graph = Signal::stored(Arc::new(Graph::from(&**tracing.machine.read_value())));
+    let hidden = Figure::new(graph, Signal::derive(move || Some(workspace.positions.get())));
+    let visible = move || (!workspace.is_covered.get()).then_some(hidden);
+    let hypothesis = Memo::new_with_compare(
+        move |_| {
+            let hidden = visible();
+            untrack(|| Hypothesis::new(hidden))
+        },
+        |_, _| true,
+    );
+    let header = move || {
+        let facts = move || {
+            let machine = tracing.machine.read_value();
+            format!(
+                "{}, {}",
+                count(machine.labels.len(), "state", "states"),
+                count(machine.inputs.len(), "input", "inputs")
+            )
+        };
+        view! {
+            <h2>"Hidden machine"<small>{move || visible().map(|_| facts())}</small></h2>
+            <button
+                class="toggle"
+                title="Hide the machine, and all that the referee says of it"
+                aria-pressed=move || workspace.is_covered.get().to_string()
+                on:click=move |_| workspace.set_covered(!workspace.is_covered.get_untracked())
+            >
+                "Cover"
+            </button>
+            {move || visible().map(|figure| view! { <FigureTools figure /> })}
+        }
+    };
+    view! {
+        <Pane label="Hidden machine" class="hidden-machine" header>
+            {move || match visible() {
+                Some(figure) => view! { <HiddenFigure figure companion=hypothesis.get().figure /> }.into_any(),
+                None => view! { <div class="black-box"><Console /></div> }.into_any(),
+            }}
+        </Pane>
+        {move || view! { <HypothesisPane hypothesis=hypothesis.get() hidden=visible() /> }}
+    }
+}
+
+fn trimmings(figure: Figure, is_on_hidden: bool) -> Trimmings {
+    let tracing = Tracing::current();
+    let path = move || {
+        let (trace, graph) = (tracing.shown.get()?, figure.graph.read());
+        let start = if is_on_hidden { trace.hidden_start } else { trace.model_start };
+        let start = start.filter(|start| start.index() < graph.names.len())?;
+        Some(Path { start, steps: graph.walk(start, &trace.inputs) })
+    };
+    let on_arrow = move |transitions: Vec<Transition>| {
+        let inputs = transitions.iter().map(|transition| transition.input).collect();
+        tracing.clicked.set(transitions.first().map(|first| Click {
+            is_on_hidden,
+            from: first.from,
+            inputs,
+        }));
+    };
+    Trimmings {
+        path: Memo::new(move |_| path()).into(),
+        on_arrow: Some(Callback::new(on_arrow)),
+        ..Trimmings::default()
+    }
+}
+
+#[component]
+fn HiddenFigure(figure: Figure, companion: Figure) -> impl IntoView {
+    let workspace = Workspace::current();
+    let paint = Memo::new(move |_| {
+        let paint = |&colour_of: &Option<State>| Paint {
+            colour_of,
+            tag: colour_of.map(|state| format!("q{}", state.index())),
+        };
+        Arc::new(
+            workspace
+                .player
+                .model
+                .read()
+                .iter()
+                .flat_map(|model| &model.taken_for)
+                .map(paint)
+                .collect::<Vec<_>>(),
+        )
+    });
+    let trimmings = Trimmings {
+        paint: paint.into(),
+        companion: Some(companion),
+        on_move: Some(Callback::new(move |places: Vec<_>| workspace.move_states(&places))),
+        on_start_here: Some(Callback::new(move |state| workspace.start_in(state))),
+        ..trimmings(figure, true)
+    };
+    view! { <FigureView figure label="Diagram of the hidden machine" trimmings /> }
+}
+
+#[derive(Clone, Copy)]
+struct Hypothesis {
+    figure: Figure,
+    /// Where the user has dragged its states.
+    dragged: RwSignal<BTreeMap<State, Point>>,
+}
+
+impl Hypothesis {
+    fn new(hidden: Option<Figure>) -> Self {
+        let (model, tracing) = (Workspace::current().player.model, Tracing::current());
+        let graph = Memo::new(move |_| {
+            let (machine, Some(model)) = (tracing.machine.read_value(), model.get()) else {
+                return Arc::default();
+            };
+            let names = (0..model.state_count).map(|index| format!("q{index}")).collect();
+            Arc::new(Graph::new(
+                names,
+                model.initial,
+                model.transitions.clone(),
+                &machine.inputs,
+                &machine.outputs,
+            ))
+        });
+        let dragged = RwSignal::<BTreeMap<State, Point>>::default();
+        let earlier = StoredValue::<BTreeMap<State, Point>>::default();
+        let pins = move || {
+            let Some(model) = model.get() else { return Some(Arc::default()) };
+            let mut places = match hidden.map(|hidden| hidden.layout.get()) {
+                Some(layout) if layout.sketch.nodes.is_empty() => return None,
+                Some(layout) if layout.sketch.focus.is_none() => mirrored(&model, &layout.places()),
+                // A few old states would only cramp many new ones.
+                _ => Some(earlier.get_value())
+                    .filter(|earlier| 3 * earlier.len() >= model.state_count)
+                    .unwrap_or_default(),
+            };
+            places.extend(dragged.get());
+            Some(Arc::new(State::first(model.state_count).map(|state| places.get(&state).copied()).collect()))
+        };
+        let figure = Figure::new(graph.into(), Signal::derive(pins));
+        Effect::new(move || earlier.set_value(figure.layout.read().places()));
+        Self { figure, dragged }
+    }
+}
+
+/// Puts each state where the hidden state that gave rise to it is.
+fn mirrored(model: &Model, hidden: &BTreeMap<State, Point>) -> BTreeMap<State, Point> {
+    let mut taken = BTreeSet::new();
+    let place = |(state, origin): (State, &Option<State>)| {
+        let origin = origin.filter(|&origin| taken.insert(origin))?;
+        Some((state, *hidden.get(&origin)?))
+    };
+    State::first(model.state_count).zip(&model.origins).filter_map(place).collect()
+}
+
+#[component]
+fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoView {
+    let (Hypothesis { figure, dragged }, workspace) = (hypothesis, Workspace::current());
+    let model = workspace.player.model;
+    let has_reset = move || workspace.settings.read().learner.uses_reset();
+    let heading = move || {
+        let (title, detail) = match model.read().as_deref() {
+            None => ("Hypothesis".to_owned(), String::new()),
+            Some(Model { round, state_count, .. }) => {
+                let states = count(*state_count, "state", "states");
+                match round {
+                    Some(round) if has_reset() => (format!("Hypothesis {round}"), states),
+                    Some(_) => {
+                        ("Hypothesis".to_owned(), format!("{states}, starting where the black box ended"))
+                    }
+                    None => ("Model so far".to_owned(), states),
+                }
+            }
+        };
+        view! { <h2>{title}<small>{detail}</small></h2> }
+    };
+    let paint = Memo::new(move |_| {
+        Arc::new(
+            figure
+                .graph
+                .read()
+                .states()
+                .map(|state| Paint { colour_of: Some(state), tag: None })
+                .collect::<Vec<_>>(),
+        )
+    });
+    let trimmings = Trimmings {
+        paint: paint.into(),
+        companion: hidden,
+        on_move: Some(Callback::new(move |places: Vec<_>| dragged.set(places.into_iter().collect()))),
+        ..trimmings(figure, false)
+    };
+    view! {
+        <Pane label="Hypothesis" class="hypothesis" header=move || view! { {heading} <FigureTools figure /> }>
+            <FigureView figure label="Diagram of the hypothesis" trimmings />
+            <Show when=move || model.read().is_none()>
+                <div class="empty">
+                    <strong>"No hypothesis yet"</strong>
+                    <p>"The learner's guess at the machine appears here. Press Play to watch it ask, or Run to go straight to the result."</p>
+                </div>
+            </Show>
+        </Pane>
+    }
+}

@@ -1,0 +1,71 @@
+//! What the run has cost, and how it stands.
+
+use leptos::prelude::*;
+use mealyscope::run::{Cost, Finding, Outcome, Turn, Verdict};
+use mealyscope::scenario::Teacher;
+use mealyscope::wording::grouped;
+
+use super::answer::AnswerBox;
+use super::sentence::sentence_view;
+use crate::state::Workspace;
+
+#[component]
+pub fn Results() -> impl IntoView {
+    let Workspace { player, settings, is_covered, .. } = Workspace::current();
+    let has_teacher = Memo::new(move |_| settings.read().learner.uses_teacher());
+    let verdict = player.part(|frame| frame.verdict.clone());
+    let open_turn = player.part(|frame| match frame.turn {
+        Turn::Answer { answers_used } => Some(answers_used),
+        _ => None,
+    });
+    let users_turn = Memo::new(move |_| open_turn.get().filter(|_| settings.read().teacher == Teacher::User));
+    let cost_row = move |title: &'static str, cost: Memo<Option<Cost>>| {
+        let figure = move |part: fn(Cost) -> u64| move || grouped(part(cost.get().unwrap_or_default()));
+        view! { <tr><th scope="row">{title}</th><td>{figure(|cost| cost.resets)}</td><td>{figure(|cost| cost.inputs)}</td></tr> }
+    };
+    let status = move || {
+        if let Some(cause) = player.failure.get() {
+            return view! { <p class="finding wrong">"This cannot run: "{cause}</p> }.into_any();
+        }
+        if let Some(Verdict { claim, referee, .. }) = verdict.get() {
+            return view! {
+                <div class="finding"><h3>{if has_teacher.get() { "Teacher" } else { "Learner" }}</h3><p>{sentence_view(&claim)}</p></div>
+                {if is_covered.get() {
+                    view! { <p class="hint">"The referee stays silent while the machine is covered."</p> }.into_any()
+                } else {
+                    finding_view(&referee).into_any()
+                }}
+            }
+            .into_any();
+        }
+        let text = match () {
+            () if player.is_working.get() => "Learning…",
+            () if player.was_stopped.get() => "Stopped, with no verdict. Run goes on from here.",
+            () if users_turn.read().is_some() => "The learner waits for your answer.",
+            () => "No verdict yet.",
+        };
+        view! { <p class="hint">{text}</p> }.into_any()
+    };
+    view! {
+        <section class="results" aria-label="Results">
+            <table class="cost">
+                <thead><tr><td></td><th scope="col">"Resets"</th><th scope="col">"Inputs"</th></tr></thead>
+                <tbody>
+                    {cost_row("Learning", player.part(|frame| Some(frame.learning)))}
+                    {move || has_teacher.get().then(|| cost_row("Testing", player.part(|frame| Some(frame.testing))))}
+                </tbody>
+            </table>
+            <div class="verdict" role="status">{status}</div>
+            {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
+        </section>
+    }
+}
+
+fn finding_view(finding: &Finding) -> impl IntoView + use<> {
+    view! {
+        <div class=if finding.outcome == Outcome::Learned { "finding right" } else { "finding wrong" }>
+            <h3>"Referee "<small>"sees the hidden machine"</small></h3>
+            {finding.sentences.iter().map(|sentence| view! { <p>{sentence_view(sentence)}</p> }).collect_view()}
+        </div>
+    }
+}

@@ -1,0 +1,98 @@
+//! Choosing the learner and the teacher.
+
+use leptos::prelude::*;
+use mealyscope::scenario::{Answer, Learner, Settings, Teacher};
+use mealyscope::wording::grouped;
+
+use super::assumptions::Assumptions;
+use super::tracing::Tracing;
+use crate::state::Workspace;
+use crate::widgets::{Choice, Switch, TextField, number_in};
+
+/// Applies a change, or gives the reason for refusing it.
+pub fn apply(workspace: Workspace, change: impl FnOnce(&mut Settings)) -> Result<(), String> {
+    workspace.change_settings(change).map_err(|error| format!("Not changed: {error}."))
+}
+
+#[component]
+pub fn SettingsPanel() -> impl IntoView {
+    let workspace = Workspace::current();
+    let learner = Memo::new(move |_| workspace.settings.read().learner);
+    let teacher =
+        Memo::new(move |_| Some(workspace.settings.read().teacher).filter(|_| learner.get().uses_teacher()));
+    let has_teacher = Memo::new(move |_| teacher.read().is_some());
+    let choose =
+        move |change: &dyn Fn(&mut Settings)| workspace.complaint.set(apply(workspace, change).err());
+    let number = move |label: &'static str, field: fn(&mut Settings) -> &mut u64| {
+        let commit = move |text: String| {
+            number_in(&text).and_then(|number| apply(workspace, |settings| *field(settings) = number))
+        };
+        view! { <TextField label value=Signal::derive(move || grouped(*field(&mut workspace.settings.get()))) on_commit=commit /> }
+    };
+    let teachers_fields = move || match teacher.get() {
+        Some(Teacher::W | Teacher::Wp) => {
+            number("Extra states", |settings| &mut settings.extra_states).into_any()
+        }
+        Some(Teacher::RandomWp | Teacher::RandomWalk) => view! {
+            {number("Seed", |settings| &mut settings.seed)}
+            {number("Tests per transition", |settings| &mut settings.tests_per_transition)}
+            {number("Mean test length", |settings| &mut settings.mean_test_length)}
+        }
+        .into_any(),
+        _ => ().into_any(),
+    };
+    view! {
+        <section class="settings" aria-label="Settings">
+            <Choice
+                label="Learner"
+                options=Learner::ALL.iter().map(|entry| (entry.name().into(), entry.title().into())).collect()
+                value=Signal::derive(move || learner.get().name().to_owned())
+                on_choose=move |name: String| choose(&|settings| settings.learner = name.parse().unwrap_or(settings.learner))
+            />
+            <p class="hint">{move || learner.get().summary()}</p>
+            <Show when=move || has_teacher.get() fallback=Assumptions>
+                <Choice
+                    label="Teacher"
+                    options=Teacher::ALL.iter().map(|entry| (entry.name().into(), entry.title().into())).collect()
+                    value=Signal::derive(move || workspace.settings.read().teacher.name().to_owned())
+                    on_choose=move |name: String| choose(&|settings| settings.teacher = name.parse().unwrap_or(settings.teacher))
+                />
+                <p class="hint">{move || teacher.get().map(Teacher::summary)}</p>
+                <GivenAnswers />
+            </Show>
+            <details>
+                <summary>"More settings"</summary>
+                {teachers_fields}
+                {number("Budget of inputs", |settings| &mut settings.max_inputs)}
+                <Show when=move || has_teacher.get()>
+                    <Switch
+                        label="Test until the referee finds it right"
+                        is_on=Signal::derive(move || workspace.settings.read().until_correct)
+                        on_flip=move |is_on| choose(&|settings| settings.until_correct = is_on)
+                    />
+                </Show>
+            </details>
+        </section>
+    }
+}
+
+#[component]
+fn GivenAnswers() -> impl IntoView {
+    let (workspace, tracing) = (Workspace::current(), Tracing::current());
+    let answer_view = move |answer: &Answer| match answer {
+        Answer::Counterexample(texts) => {
+            view! { <span class="word">{tracing.machine.read_value().inputs.typed(texts)}</span>" " }
+                .into_any()
+        }
+        _ => "accepted ".into_any(),
+    };
+    view! {
+        <Show when=move || !workspace.answers.read().is_empty()>
+            <p class="given">
+                "Given answers: "
+                {move || workspace.answers.read().iter().map(answer_view).collect_view()}
+                <button class="link" on:click=move |_| workspace.change_answers(0, None, 0)>"Forget"</button>
+            </p>
+        </Show>
+    }
+}

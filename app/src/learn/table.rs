@@ -1,0 +1,111 @@
+//! The observation table.
+
+use leptos::html;
+use leptos::prelude::*;
+use mealyscope::machine::Word;
+use mealyscope::run::{Mark, TableColumn, TableRow, TableView, Window};
+use mealyscope::wording::grouped;
+
+use super::sentence::state_chip;
+use super::structure::keep_in_view;
+use super::tracing::{Pointed, Tracing};
+use crate::state::Workspace;
+use crate::widgets::Pager;
+
+/// A class for the mark, and its meaning in words.
+fn describe(mark: Option<Mark>) -> (&'static str, Option<&'static str>) {
+    match mark {
+        Some(Mark::Unclosed) => ("fault", Some("not closed")),
+        Some(Mark::Inconsistent) => ("fault", Some("inconsistent")),
+        Some(Mark::Differs) => ("fault", Some("differs")),
+        Some(Mark::FromCounterexample) => ("added", Some("from the counterexample")),
+        Some(Mark::New) => ("fresh", Some("new")),
+        _ => ("", None),
+    }
+}
+
+#[component]
+pub fn TableTools(table: Memo<Option<TableView>>) -> impl IntoView {
+    let player = Workspace::current().player;
+    let extent = move |part: fn(&TableView) -> (usize, usize)| {
+        Signal::derive(move || table.read().as_ref().map(part).unwrap_or_default())
+    };
+    let (rows, columns) = (
+        extent(|table| (table.first_row, table.row_count)),
+        extent(|table| (table.first_column, table.column_count)),
+    );
+    let turn = move |row, column| player.show_window(Window { row: Some(row), column: Some(column) });
+    let size = move || {
+        let [rows, columns] = table.read().as_ref().map(|table| [table.row_count, table.column_count])?;
+        (rows <= TableView::PAGE_ROWS)
+            .then(|| format!("{} × {}", grouped(rows as u64), grouped(columns as u64)))
+    };
+    view! {
+        <span class="hint" title="Rows × columns">{size}</span>
+        <Pager noun="Rows" size=TableView::PAGE_ROWS extent=rows on_turn=move |row| turn(row, columns.get_untracked().0) />
+        <Pager noun="Columns" size=TableView::PAGE_COLUMNS extent=columns on_turn=move |column| turn(rows.get_untracked().0, column) />
+    }
+}
+
+#[component]
+pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
+    let scroller = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        table.track();
+        keep_in_view(scroller.get(), &["td.focus", "tr.fresh th", "tr.fault th", "tr.added th", "th.added"]);
+    });
+    let (tracing, Pointed(pointed)) = (Tracing::current(), expect_context());
+    let point = move |word: Word| move |_| pointed.set(Some(tracing.trace_from_reset(word.clone())));
+    let heading = move |TableColumn { word, mark, .. }: &TableColumn| {
+        let ((class, meaning), text) = (describe(*mark), tracing.spell(word));
+        view! { <th scope="col" class=class title=text.clone()>{text.clone()}{meaning.map(|meaning| view! { <em>{meaning}</em> })}</th> }
+    };
+    let row = move |row: &TableRow, columns: &[TableColumn]| {
+        let cell = |(at, (outputs, column)): (usize, (&Option<String>, &TableColumn))| {
+            view! {
+                <td
+                    class=describe(column.mark).0
+                    class:focus=row.focus == Some(at)
+                    class:unknown=outputs.is_none()
+                    title=outputs.clone()
+                    on:pointerenter=point([&row.word[..], &column.word].concat())
+                >
+                    {outputs.clone().unwrap_or_else(|| "?".to_owned())}
+                </td>
+            }
+        };
+        let ((class, meaning), text) = (describe(row.mark), tracing.spell(&row.word));
+        view! {
+            <tr class=class>
+                <th scope="row" title=text.clone() on:pointerenter=point(row.word.clone())>
+                    <div>
+                        <span class="row-state" class:echo=!row.defines_state>{row.state.map(state_chip)}</span>
+                        <span class="row-word">{text.clone()}</span>
+                        {meaning.map(|meaning| view! { <em>{meaning}</em> })}
+                    </div>
+                </th>
+                {row.cells.iter().zip(columns).enumerate().map(cell).collect_view()}
+            </tr>
+        }
+    };
+    let contents = move || {
+        let TableView { rows, columns, .. } = table.get()?;
+        let part = |in_s: bool, title: &'static str| {
+            let rows: Vec<_> =
+                rows.iter().filter(|own| own.in_s == in_s).map(|own| row(own, &columns)).collect();
+            (!rows.is_empty()).then(|| view! { <tbody><tr class="part"><th colspan=columns.len() + 1><span>{title}</span></th></tr>{rows}</tbody> })
+        };
+        Some(view! {
+            <thead><tr><th class="corner">"After this row, a column gives…"</th>{columns.iter().map(heading).collect_view()}</tr></thead>
+            {part(true, "S: words that lead to states")}
+            {part(false, "S·I: one input further")}
+        })
+    };
+    view! {
+        <Show when=move || table.read().is_some()>
+            <div class="scroller" tabindex="0" node_ref=scroller>
+                <table class="grid observations" aria-label="Observation table" on:pointerleave=move |_| pointed.set(None)>{contents}</table>
+            </div>
+        </Show>
+    }
+}

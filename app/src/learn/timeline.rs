@@ -1,0 +1,107 @@
+//! The sentence for this step, and the controls that move through the run.
+
+use leptos::ev;
+use leptos::prelude::*;
+use mealyscope::run::Target;
+use mealyscope::wording::grouped;
+use wasm_bindgen::JsCast;
+
+use super::sentence::sentence_view;
+use crate::state::{Player, Speed, Workspace};
+use crate::widgets::{Icon, IconButton, icon};
+
+const MOST_TICKS: usize = 200;
+
+fn step_by(player: Player, steps: i64) {
+    player.go(Target::Step(player.step().saturating_add_signed(steps)));
+}
+
+fn previous_round(player: Player) {
+    let rounds = player.frame.get_untracked().map(|frame| frame.rounds.clone()).unwrap_or_default();
+    player.go(Target::Step(rounds.into_iter().rfind(|&round| round < player.step()).unwrap_or(0)));
+}
+
+fn next_round(player: Player) {
+    player.go(Target::RoundAfter(player.step()));
+}
+
+fn listen_to_arrow_keys(player: Player) {
+    let listener = window_event_listener(ev::keydown, move |event| {
+        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+        let is_taken = target
+            .is_some_and(|target| target.matches("input, select, textarea, .scroller").unwrap_or(false));
+        match (event.key().as_str(), event.shift_key()) {
+            _ if is_taken || event.alt_key() || event.ctrl_key() || event.meta_key() => {}
+            ("ArrowLeft", false) => step_by(player, -1),
+            ("ArrowRight", false) => step_by(player, 1),
+            ("ArrowLeft", true) => previous_round(player),
+            ("ArrowRight", true) => next_round(player),
+            _ => {}
+        }
+    });
+    on_cleanup(move || listener.remove());
+}
+
+#[component]
+pub fn Timeline() -> impl IntoView {
+    let player = Workspace::current().player;
+    listen_to_arrow_keys(player);
+    let line = player.part(|frame| frame.lines.last().cloned());
+    let extent = player.part(|frame| Some((frame.step, frame.furthest, frame.is_fully_known)));
+    let extent = move || extent.get().unwrap_or_default();
+    let rounds = player.part(|frame| Some((frame.rounds.clone(), frame.furthest)));
+    let at_start = Signal::derive(move || extent().0 == 0);
+    let at_end = Signal::derive(move || extent().2 && extent().0 == extent().1);
+    let ticks = move || {
+        let (rounds, furthest) = rounds.get().unwrap_or_default();
+        let tick = |&step: &u64| view! { <i style:left=format!("{:.2}%", 100.0 * step as f64 / furthest as f64)></i> };
+        rounds.iter().take(MOST_TICKS).map(tick).collect_view()
+    };
+    let progress = move || {
+        let (step, furthest, is_fully_known) = extent();
+        format!("Step {} of {}{}", grouped(step), grouped(furthest), if is_fully_known { "" } else { "+" })
+    };
+    let speed = move |speed: Speed| view! { <option prop:selected=move || player.speed.get() == speed>{speed.title}</option> };
+    let choose_speed = move |title: String| {
+        Speed::ALL.into_iter().find(|speed| speed.title == title).map(|speed| player.speed.set(speed))
+    };
+    view! {
+        <footer class="timeline" aria-label="Timeline">
+            <p class="narration" aria-live=move || if player.is_playing.get() || player.is_working.get() { "off" } else { "polite" }>
+                <span>{move || line.read().as_ref().map(|line| sentence_view(&line.sentence))}</span>
+            </p>
+            <div class="transport">
+                <div class="steppers">
+                    <IconButton icon=icon::REWIND label="Back to the start" disabled=at_start on_press=move || player.go(Target::Step(0)) />
+                    <IconButton icon=icon::PREVIOUS_ROUND label="Previous round" disabled=at_start on_press=move || previous_round(player) />
+                    <IconButton icon=icon::BACK label="Step back" disabled=at_start on_press=move || step_by(player, -1) />
+                    <button class="primary wide" on:click=move |_| if player.is_playing.get_untracked() { player.pause() } else { player.play() }>
+                        <Icon path=Signal::derive(move || if player.is_playing.get() { icon::PAUSE } else { icon::PLAY }) />
+                        {move || if player.is_playing.get() { "Pause" } else { "Play" }}
+                    </button>
+                    <IconButton icon=icon::FORWARD label="Step forward" disabled=at_end on_press=move || step_by(player, 1) />
+                    <IconButton icon=icon::NEXT_ROUND label="Next round" disabled=at_end on_press=move || next_round(player) />
+                </div>
+                <button class="wide" title="Go straight to the end" on:click=move |_| player.go(Target::End)><Icon path=icon::END />"Run"</button>
+                <button class="stop" disabled=move || !player.is_working.get() && !player.is_playing.get() on:click=move |_| player.stop()>
+                    <Icon path=icon::STOP />"Stop"
+                </button>
+                <div class="scrubber" class:working=player.is_working>
+                    <div class="ticks" aria-hidden="true">{ticks}</div>
+                    <input
+                        type="range"
+                        aria-label="Step"
+                        min="0"
+                        max=move || extent().1
+                        prop:value=move || extent().0 as f64
+                        on:input:target=move |event| player.go(Target::Step(event.target().value_as_number() as u64))
+                    />
+                </div>
+                <span class="progress">{progress}</span>
+                <select aria-label="Speed" title="Speed of Play" on:change:target=move |event| { choose_speed(event.target().value()); }>
+                    {Speed::ALL.map(speed)}
+                </select>
+            </div>
+        </footer>
+    }
+}

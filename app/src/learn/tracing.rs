@@ -1,0 +1,64 @@
+//! Which word is traced on the diagrams.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::machine::{Input, Machine, State, Word};
+use mealyscope::run::Trace;
+use mealyscope::scenario::Settings;
+
+use crate::state::Workspace;
+
+#[derive(Clone, Copy)]
+pub struct Tracing {
+    pub machine: StoredValue<Arc<Machine>>,
+    /// The word that the user is putting together, as a counterexample or by hand.
+    pub composed: RwSignal<Option<Trace>>,
+    /// The inputs of an arrow that was clicked, with the state that it leaves.
+    pub clicked: RwSignal<Option<Click>>,
+    pub shown: Memo<Option<Trace>>,
+    settings: Memo<Settings>,
+}
+
+#[derive(Clone)]
+pub struct Click {
+    pub is_on_hidden: bool,
+    pub from: State,
+    pub inputs: Word,
+}
+
+/// The word under the pointer. The sentence at the foot of the page has such words too.
+#[derive(Clone, Copy)]
+pub struct Pointed(pub RwSignal<Option<Trace>>);
+
+impl Tracing {
+    pub fn provide(machine: Arc<Machine>) {
+        let (Workspace { player, settings, .. }, Pointed(pointed)) = (Workspace::current(), expect_context());
+        let composed = RwSignal::new(None);
+        let of_step = player.part(|frame| frame.trace.clone());
+        pointed.set(None);
+        // An element that is removed never reports that the pointer has left it.
+        Effect::watch(move || player.frame.track(), move |_, _, _| pointed.set(None), false);
+        provide_context(Self {
+            machine: StoredValue::new(machine),
+            composed,
+            settings,
+            clicked: RwSignal::default(),
+            shown: Memo::new(move |_| pointed.get().or_else(|| composed.get()).or_else(|| of_step.get())),
+        });
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    pub fn trace_from_reset(self, inputs: Word) -> Trace {
+        let has_reset = self.settings.read_untracked().learner.uses_reset();
+        let hidden_start = Some(self.machine.read_value().mealy.initial());
+        Trace { inputs, hidden_start, model_start: has_reset.then_some(State::new(0)) }
+    }
+
+    pub fn spell(self, word: &[Input]) -> String {
+        self.machine.read_value().inputs.spell(word.iter().map(|input| input.index()))
+    }
+}

@@ -1,0 +1,90 @@
+//! What the scenario is, what was guessed about it, and what has gone wrong.
+
+use leptos::prelude::*;
+use mealyscope::format::Completion;
+use mealyscope::machine::State;
+use mealyscope::scenario::HiddenMachine;
+
+use crate::state::Workspace;
+use crate::widgets::{Choice, IconButton, icon};
+
+/// A longer list is no use in a menu; “Start here” on the diagram works at any size.
+const MOST_STATES_LISTED: usize = 1000;
+
+#[component]
+pub fn About() -> impl IntoView {
+    let workspace = Workspace::current();
+    let heading = Memo::new(move |_| match workspace.is_covered.get() {
+        true => ("A covered machine".to_owned(), "Only its answers can be seen.".to_owned()),
+        false => workspace.heading.get(),
+    });
+    Effect::new(move || document().set_title(&format!("{} · Mealyscope", heading.read().0)));
+    let complaint = move || {
+        let text = workspace.complaint.get()?;
+        Some(view! {
+            <div class="notice complaint">
+                <p role="alert">{text}</p>
+                <IconButton icon=icon::CLOSE label="Dismiss" on_press=move || workspace.complaint.set(None) />
+            </div>
+        })
+    };
+    view! {
+        <section class="about" aria-label="About this scenario">
+            <div class="heading"><h1>{move || heading.get().0}</h1><p>{move || heading.get().1}</p></div>
+            <Show when=move || !workspace.is_covered.get()><Notes /></Show>
+            {complaint}
+        </section>
+    }
+}
+
+#[component]
+fn Notes() -> impl IntoView {
+    let workspace = Workspace::current();
+    let notes = Memo::new(move |_| {
+        let mut facts = workspace.facts.get();
+        // The completion has a fuller remark of its own.
+        facts.transitions = facts.states * facts.inputs;
+        let completion = workspace.with_hidden(HiddenMachine::completion_remark);
+        [workspace.warnings.get(), completion.into_iter().collect(), facts.remarks()].concat()
+    });
+    let initial = move || {
+        let (options, initial) = workspace.with_hidden(|HiddenMachine { definition, .. }| {
+            let option = |state: State| (state.index().to_string(), definition.label(state).to_owned());
+            let count = Some(definition.states().len()).filter(|&count| count <= MOST_STATES_LISTED)?;
+            Some((State::first(count).map(option).collect(), definition.initial().index().to_string()))
+        })?;
+        let choose = move |index: String| workspace.start_in(State::new(index.parse().unwrap_or(0)));
+        Some(view! { <Choice label="Start in" options value=initial on_choose=choose /> })
+    };
+    const COMPLETIONS: [(&str, Completion); 2] =
+        [("Stay put", Completion::Stay), ("Go to a sink", Completion::Sink)];
+    let completion = Signal::derive(move || {
+        let chosen = workspace.with_hidden(|hidden| hidden.completion);
+        COMPLETIONS
+            .iter()
+            .find(|(_, own)| *own == chosen)
+            .map(|(title, _)| title.to_string())
+            .unwrap_or_default()
+    });
+    let complete = move |title: String| {
+        let chosen =
+            COMPLETIONS.iter().find(|(own, _)| *own == title).map(|&(_, chosen)| chosen).unwrap_or_default();
+        workspace.change_machine(|hidden| hidden.completion = chosen);
+    };
+    view! {
+        <Show when=move || !notes.read().is_empty()>
+            <div class="notice" role="note">
+                <p>{move || notes.read().join(" ")}</p>
+                {initial}
+                <Show when=move || !workspace.facts.read().complete>
+                    <Choice
+                        label="Missing transitions"
+                        options=COMPLETIONS.map(|(title, _)| (title.to_owned(), title.to_owned())).to_vec()
+                        value=completion
+                        on_choose=complete
+                    />
+                </Show>
+            </div>
+        </Show>
+    }
+}

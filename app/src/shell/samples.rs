@@ -1,0 +1,66 @@
+//! The menu of samples, and random machines.
+
+use leptos::prelude::*;
+use mealyscope::format::Document;
+use mealyscope::scenario::{Sample, Scenario, samples};
+use mealyscope::wording::count;
+
+use super::opening::{open_machine, open_scenario};
+use crate::state::Workspace;
+use crate::widgets::{Menu, MenuHandle, number_in};
+
+#[component]
+pub fn SamplesMenu() -> impl IntoView {
+    view! { <Menu label="Samples"><SampleList /></Menu> }
+}
+
+#[component]
+fn SampleList() -> impl IntoView {
+    let (workspace, menu) = (Workspace::current(), MenuHandle::current());
+    let item = move |sample: &'static Sample| {
+        let open = move |_| {
+            menu.close();
+            open_scenario(workspace, sample.scenario(), Vec::new());
+        };
+        view! { <button class="menu-item" on:click=open><strong>{sample.title}</strong><span>{sample.about}</span></button> }
+    };
+    view! { {samples().iter().map(item).collect_view()} <RandomMachine /> }
+}
+
+#[component]
+fn RandomMachine() -> impl IntoView {
+    let (workspace, menu) = (Workspace::current(), MenuHandle::current());
+    let fields = [("States", "6"), ("Inputs", "2"), ("Outputs", "2"), ("Seed", "1")]
+        .map(|(label, text)| (label, RwSignal::new(text.to_owned())));
+    let refusal = RwSignal::new(None);
+    let generate = move || -> Result<Scenario, String> {
+        let [states, inputs, outputs, seed] = fields.map(|(_, text)| number_in(&text.read_untracked()));
+        let ([states, inputs, outputs], seed) =
+            ([states?, inputs?, outputs?].map(|count| usize::try_from(count).unwrap_or(usize::MAX)), seed?);
+        let mut scenario = Scenario::of(
+            Document::random(states, inputs, outputs, seed).map_err(|error| format!("Not made: {error}."))?,
+        );
+        scenario.about =
+            format!("{}, strongly connected, from seed {seed}.", count(states, "state", "states"));
+        Ok(scenario)
+    };
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        match generate() {
+            Ok(scenario) => {
+                menu.close();
+                open_machine(workspace, scenario, "Random machine", Vec::new());
+            }
+            Err(cause) => refusal.set(Some(cause)),
+        }
+    };
+    let field = |(label, text): (&'static str, RwSignal<String>)| view! { <label>{label}<input type="text" inputmode="numeric" bind:value=text /></label> };
+    view! {
+        <form class="menu-item random" on:submit=submit>
+            <strong>"Random machine"</strong>
+            <span>"See how the cost of learning grows with size."</span>
+            <div class="row">{fields.map(field)}<button>"Generate"</button></div>
+            {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
+        </form>
+    }
+}

@@ -1,0 +1,263 @@
+//! Drives the run in a worker, and holds the step that is on screen.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use leptos::prelude::*;
+use mealyscope::run::{Forecast, Frame, Model, Target, Window};
+use mealyscope::scenario::Scenario;
+
+use crate::worker::{Client, Progress, Reply, Request};
+
+/// How long a worker may take over a slice that is no longer wanted, before it is replaced.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Speed {
+    pub title: &'static str,
+    pause: Duration,
+    /// Steps in one move, or `None` to move to the next key moment.
+    steps: Option<u64>,
+}
+
+impl Speed {
+    pub const ALL: [Self; 5] = [
+        Self { title: "Slow", pause: Duration::from_millis(3000), steps: Some(1) },
+        Self { title: "Normal", pause: Duration::from_millis(1200), steps: Some(1) },
+        Self { title: "Fast", pause: Duration::from_millis(150), steps: Some(1) },
+        Self { title: "Very fast", pause: Duration::from_millis(60), steps: Some(20) },
+        Self { title: "Key moments", pause: Duration::from_millis(2200), steps: None },
+    ];
+}
+
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub frame: RwSignal<Option<Arc<Frame>>>,
+    pub model: RwSignal<Option<Arc<Model>>>,
+    pub forecast: RwSignal<Option<Forecast>>,
+    /// Why there is no run.
+    pub failure: RwSignal<Option<String>>,
+    /// Whether the goal is taking more than a moment to reach.
+    pub is_working: RwSignal<bool>,
+    pub was_stopped: RwSignal<bool>,
+    pub is_playing: RwSignal<bool>,
+    pub speed: RwSignal<Speed>,
+    pub window: RwSignal<Window>,
+    scenario: ReadSignal<Scenario>,
+    client: Client,
+    errand: StoredValue<Errand>,
+}
+
+#[derive(Default)]
+struct Errand {
+    goal: Option<Target>,
+    /// Counts goals and scenarios, to tell a reply to the present one from a stale one.
+    goals: u64,
+    scenarios: u64,
+    scenario_in_worker: Option<u64>,
+    known_model: Option<usize>,
+    next_move: Option<TimeoutHandle>,
+}
+
+impl Player {
+    pub fn new(scenario: ReadSignal<Scenario>) -> Self {
+        Self {
+            frame: RwSignal::default(),
+            model: RwSignal::default(),
+            forecast: RwSignal::default(),
+            failure: RwSignal::default(),
+            is_working: RwSignal::default(),
+            was_stopped: RwSignal::default(),
+            is_playing: RwSignal::default(),
+            speed: RwSignal::new(Speed::ALL[1]),
+            window: RwSignal::default(),
+            scenario,
+            client: Client::new(),
+            errand: StoredValue::default(),
+        }
+    }
+
+    /// A part of the frame, which notifies only when that part changes.
+    pub fn part<T: PartialEq + Send + Sync + 'static>(
+        self,
+        part: fn(&Frame) -> Option<T>,
+    ) -> Memo<Option<T>> {
+        Memo::new(move |_| self.frame.read().as_deref().and_then(part))
+    }
+
+    /// The step on screen, or the one that is about to be.
+    pub fn step(self) -> u64 {
+        match (self.errand.read_value().goal, &*self.frame.read_untracked()) {
+            (Some(Target::Step(step)), Some(frame)) if frame.is_fully_known => step.min(frame.furthest),
+            (Some(Target::Step(step)), _) => step,
+            (_, frame) => frame.as_ref().map_or(0, |frame| frame.step),
+        }
+    }
+
+    pub fn is_at_end(self) -> bool {
+        self.frame
+            .read_untracked()
+            .as_ref()
+            .is_some_and(|frame| frame.is_fully_known && frame.step == frame.furthest)
+    }
+
+    /// Forgets the run on screen, which belongs to another machine.
+    pub fn clear(self) {
+        self.frame.set(None);
+        self.model.set(None);
+        self.forecast.set(None);
+    }
+
+    /// Runs the scenario as it now stands.
+    pub fn restart(self, target: Target) {
+        self.errand
+            .update_value(|errand| (errand.scenarios, errand.known_model) = (errand.scenarios + 1, None));
+        self.go(target);
+        self.replace_a_stuck_worker();
+    }
+
+    pub fn go(self, target: Target) {
+        self.pause();
+        self.window.set(Window::default());
+        self.aim(Some(target));
+    }
+
+    pub fn show_window(self, window: Window) {
+        self.pause();
+        self.window.set(window);
+        self.aim(Some(Target::Step(self.step())));
+    }
+
+    pub fn stop(self) {
+        self.pause();
+        self.aim(None);
+        self.is_working.set(false);
+        self.was_stopped.set(true);
+        self.replace_a_stuck_worker();
+    }
+
+    pub fn play(self) {
+        self.is_playing.set(true);
+        if self.is_at_end() { self.aim(Some(Target::Step(0))) } else { self.make_a_move() }
+    }
+
+    pub fn pause(self) {
+        self.is_playing.set(false);
+        if let Some(timer) = self.errand.write_value().next_move.take() {
+            timer.clear();
+        }
+    }
+
+    fn make_a_move(self) {
+        let step = self.step();
+        let steps = self.speed.get_untracked().steps;
+        self.window.set(Window::default());
+        self.aim(Some(steps.map_or(Target::KeyMomentAfter(step), |steps| Target::Step(step + steps))));
+    }
+
+    fn aim(self, goal: Option<Target>) {
+        self.errand.update_value(|errand| (errand.goal, errand.goals) = (goal, errand.goals + 1));
+        self.was_stopped.set(false);
+        self.failure.set(None);
+        self.ask();
+    }
+
+    fn ask(self) {
+        let Errand { goal: Some(target), goals, scenarios, scenario_in_worker, known_model, .. } =
+            *self.errand.read_value()
+        else {
+            return;
+        };
+        if self.client.pending().is_some() {
+            return;
+        }
+        self.errand.write_value().scenario_in_worker = Some(scenarios);
+        self.scenario.with_untracked(|scenario| {
+            let scenario = (scenario_in_worker != Some(scenarios)).then_some(Cow::Borrowed(scenario));
+            let request =
+                Request::Seek { scenario, target, window: self.window.get_untracked(), known_model };
+            self.client.ask(&request, move |reply| self.receive(reply, scenarios, goals));
+        });
+        let request = self.client.pending();
+        let admit_delay = move || {
+            if self.client.pending() == request && self.errand.read_value().goal.is_some() {
+                self.is_working.set(true);
+            }
+        };
+        set_timeout(admit_delay, Duration::from_millis(400));
+    }
+
+    fn receive(self, reply: Reply, scenarios: u64, goals: u64) {
+        let (is_wanted, is_latest) = self.errand.with_value(|errand| {
+            (errand.scenarios == scenarios && errand.goal.is_some(), errand.goals == goals)
+        });
+        match reply {
+            Reply::Progress(progress) if is_wanted => self.show(*progress, is_latest),
+            Reply::Failed(cause) => {
+                self.errand.write_value().scenario_in_worker = None;
+                if is_wanted {
+                    self.pause();
+                    self.aim(None);
+                    self.clear();
+                    self.errand.write_value().known_model = None;
+                    self.is_working.set(false);
+                    self.failure.set(Some(cause));
+                }
+            }
+            _ => {}
+        }
+        self.ask();
+    }
+
+    fn show(self, Progress { frame, has_arrived, model, forecast }: Progress, is_latest: bool) {
+        let known_model = self.errand.read_value().known_model;
+        // Going back replays from a checkpoint, and the steps on the way are no news.
+        let is_news = known_model.is_none()
+            || self.frame.read_untracked().as_ref().is_none_or(|shown| frame.step > shown.step);
+        if has_arrived || is_news {
+            if known_model != Some(frame.model_revision) {
+                self.errand.write_value().known_model = Some(frame.model_revision);
+                self.model.set(model.map(Arc::new));
+            }
+            if *self.forecast.read_untracked() != forecast {
+                self.forecast.set(forecast);
+            }
+            self.frame.set(Some(Arc::new(frame)));
+        }
+        self.is_working.set(!has_arrived);
+        if !(has_arrived && is_latest) {
+            return;
+        }
+        self.errand.write_value().goal = None;
+        if self.is_playing.get_untracked() && !self.is_at_end() {
+            let timer = set_timeout_with_handle(move || self.make_a_move(), self.speed.get_untracked().pause);
+            self.errand.write_value().next_move = timer.ok();
+        } else {
+            self.pause();
+        }
+    }
+
+    /// One step can be long, as when W is derived for a huge machine.
+    fn replace_a_stuck_worker(self) {
+        let (Some(request), wanted) =
+            (self.client.pending(), self.errand.with_value(Errand::wants_the_reply))
+        else {
+            return;
+        };
+        let replace = move || {
+            if !wanted && self.client.pending() == Some(request) {
+                self.client.abandon();
+                self.errand.write_value().scenario_in_worker = None;
+                self.ask();
+            }
+        };
+        set_timeout(replace, PATIENCE);
+    }
+}
+
+impl Errand {
+    fn wants_the_reply(&self) -> bool {
+        self.goal.is_some() && self.scenario_in_worker == Some(self.scenarios)
+    }
+}

@@ -1,0 +1,91 @@
+//! Labelled form controls.
+
+use leptos::prelude::*;
+
+/// Text that takes effect on Enter or on leaving it. A refusal is shown below, and the text stays.
+#[component]
+pub fn TextField(
+    label: &'static str,
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] on_commit: Callback<(String,), Result<(), String>>,
+    #[prop(optional)] placeholder: &'static str,
+) -> impl IntoView {
+    let refusal = RwSignal::new(None::<String>);
+    let value = Memo::new(move |_| value.get());
+    Effect::new(move || {
+        value.track();
+        refusal.set(None);
+    });
+    view! {
+        <div class="field">
+            <label>
+                <span>{label}</span>
+                <input
+                    type="text"
+                    spellcheck="false"
+                    autocomplete="off"
+                    placeholder=placeholder
+                    aria-invalid=move || refusal.read().is_some().to_string()
+                    prop:value=value
+                    on:change:target=move |event| refusal.set(on_commit.run((event.target().value(),)).err())
+                />
+            </label>
+            {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
+        </div>
+    }
+}
+
+/// Reads a whole number, which may have its digits grouped.
+pub fn number_in(text: &str) -> Result<u64, String> {
+    let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
+    let is_grouped_well = groups[1..].iter().all(|group| group.len() == 3);
+    let number = groups.concat().parse().ok().filter(|_| is_grouped_well);
+    number.ok_or_else(|| format!("“{}” is not a whole number.", text.trim()))
+}
+
+/// One of several options, each a value and its title.
+#[component]
+pub fn Choice(
+    label: &'static str,
+    options: Vec<(String, String)>,
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] on_choose: Callback<(String,)>,
+) -> impl IntoView {
+    let option = |(own, title): (String, String)| {
+        let name = own.clone();
+        view! { <option value=name prop:selected=move || *value.read() == own>{title}</option> }
+    };
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <select aria-label=label on:change:target=move |event| on_choose.run((event.target().value(),))>
+                {options.into_iter().map(option).collect_view()}
+            </select>
+        </label>
+    }
+}
+
+#[component]
+pub fn Switch(
+    #[prop(into)] label: String,
+    #[prop(into)] is_on: Signal<bool>,
+    #[prop(into)] on_flip: Callback<(bool,)>,
+) -> impl IntoView {
+    view! {
+        <label class="switch">
+            <input type="checkbox" prop:checked=is_on on:change:target=move |event| on_flip.run((event.target().checked(),)) />
+            <span>{label}</span>
+        </label>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::number_in;
+
+    #[test]
+    fn digits_may_be_grouped_but_a_decimal_comma_is_refused() {
+        assert_eq!([" 12 ", "1,200", "1 200"].map(number_in), [Ok(12), Ok(1200), Ok(1200)]);
+        assert!(["1,5", "1.5", "-1", ""].map(number_in).iter().all(Result::is_err));
+    }
+}

@@ -1,0 +1,13 @@
+//! Controls that know nothing of machines.
+
+mod fields;
+pub mod icon;
+mod menu;
+mod pager;
+mod pane;
+
+pub use fields::{Choice, Switch, TextField, number_in};
+pub use icon::{Icon, IconButton};
+pub use menu::{Menu, MenuHandle};
+pub use pager::Pager;
+pub use pane::Pane;
