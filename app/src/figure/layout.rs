@@ -125,10 +125,12 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins) {
     let requests = StoredValue::new(0_u64);
     Effect::new(move || {
         *requests.write_value() += 1;
+        // An effect misses a change in a memo that it reads after another that depends on it.
+        let (graph, sketch) = (figure.graph.get(), sketch.get());
         let (Some(pins), Some(room)) = (pins.get(), room.get()) else { return };
         let positions: Vec<Point> = pins.iter().flatten().copied().collect();
         let is_complete = positions.len() == pins.len();
-        let layout = Layout { graph: figure.graph.get(), sketch: sketch.get(), positions, room };
+        let layout = Layout { graph, sketch, positions, room };
         if is_complete {
             return figure.show(layout);
         }

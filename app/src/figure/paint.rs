@@ -9,7 +9,8 @@ pub struct Paint {
     pub tag: Option<String>,
 }
 
-/// Steps of the golden angle keep any few neighbouring numbers far apart on the colour wheel.
+/// The first hues are picked to differ. After them, steps of the golden angle keep neighbours apart.
 pub fn hue(state: State) -> String {
-    ((250 + state.index() * 1375 / 10) % 360).to_string()
+    const FIRST: [usize; 8] = [260, 22, 148, 98, 308, 195, 62, 348];
+    FIRST.get(state.index()).copied().unwrap_or((state.index() * 1375 / 10 + 210) % 360).to_string()
 }

@@ -17,11 +17,13 @@ mod tracing;
 use leptos::prelude::*;
 
 use crate::state::Workspace;
+use crate::widgets::Splitter;
 
 #[component]
 pub fn Learn() -> impl IntoView {
     let workspace = Workspace::current();
     provide_context(tracing::Pointed(RwSignal::default()));
+    let share = RwSignal::new(64.0);
     // Words and selections are numbered by one machine, and mean nothing in another.
     let screen = move || {
         workspace.openings.track();
@@ -29,8 +31,9 @@ pub fn Learn() -> impl IntoView {
         Some(untrack(|| {
             tracing::Tracing::provide(machine);
             view! {
-                <div class="stage">
+                <div class="stage" style=("--upper", move || format!("{}%", share.get()))>
                     <machines::Machines />
+                    <Splitter share />
                     <structure::Structure />
                 </div>
                 <aside class="sidebar" aria-label="Settings and results">

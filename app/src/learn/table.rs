@@ -18,7 +18,7 @@ fn describe(mark: Option<Mark>) -> (&'static str, Option<&'static str>) {
         Some(Mark::Unclosed) => ("fault", Some("not closed")),
         Some(Mark::Inconsistent) => ("fault", Some("inconsistent")),
         Some(Mark::Differs) => ("fault", Some("differs")),
-        Some(Mark::FromCounterexample) => ("added", Some("from the counterexample")),
+        Some(Mark::FromCounterexample) => ("added", Some("added")),
         Some(Mark::New) => ("fresh", Some("new")),
         _ => ("", None),
     }
@@ -35,12 +35,24 @@ pub fn TableTools(table: Memo<Option<TableView>>) -> impl IntoView {
         extent(|table| (table.first_column, table.column_count)),
     );
     let turn = move |row, column| player.show_window(Window { row: Some(row), column: Some(column) });
+    let has_additions = move || {
+        let marks = |table: &TableView| {
+            table
+                .rows
+                .iter()
+                .map(|row| row.mark)
+                .chain(table.columns.iter().map(|column| column.mark))
+                .any(|mark| mark == Some(Mark::FromCounterexample))
+        };
+        table.read().as_ref().is_some_and(marks)
+    };
     let size = move || {
         let [rows, columns] = table.read().as_ref().map(|table| [table.row_count, table.column_count])?;
         (rows <= TableView::PAGE_ROWS)
             .then(|| format!("{} × {}", grouped(rows as u64), grouped(columns as u64)))
     };
     view! {
+        <Show when=has_additions><span class="hint legend"><em>"added"</em>" by the last counterexample"</span></Show>
         <span class="hint" title="Rows × columns">{size}</span>
         <Pager noun="Rows" size=TableView::PAGE_ROWS extent=rows on_turn=move |row| turn(row, columns.get_untracked().0) />
         <Pager noun="Columns" size=TableView::PAGE_COLUMNS extent=columns on_turn=move |column| turn(rows.get_untracked().0, column) />
@@ -88,24 +100,56 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
             </tr>
         }
     };
+    let block = move |rows: &[TableRow], columns: &[TableColumn]| {
+        let part = |rows: &[TableRow]| {
+            let title = if rows[0].in_s { "S: words that lead to states" } else { "S·I: one input further" };
+            view! {
+                <tbody>
+                    <tr class="part"><th colspan=columns.len() + 1><span>{title}</span></th></tr>
+                    {rows.iter().map(|own| row(own, columns)).collect_view()}
+                </tbody>
+            }
+        };
+        view! {
+            <table class="grid observations" aria-label="Observation table">
+                <thead><tr><th class="corner">"Row, then column"</th>{columns.iter().map(heading).collect_view()}</tr></thead>
+                {rows.chunk_by(|a, b| a.in_s == b.in_s).map(part).collect_view()}
+            </table>
+        }
+    };
     let contents = move || {
         let TableView { rows, columns, .. } = table.get()?;
-        let part = |in_s: bool, title: &'static str| {
-            let rows: Vec<_> =
-                rows.iter().filter(|own| own.in_s == in_s).map(|own| row(own, &columns)).collect();
-            (!rows.is_empty()).then(|| view! { <tbody><tr class="part"><th colspan=columns.len() + 1><span>{title}</span></th></tr>{rows}</tbody> })
-        };
-        Some(view! {
-            <thead><tr><th class="corner">"After this row, a column gives…"</th>{columns.iter().map(heading).collect_view()}</tr></thead>
-            {part(true, "S: words that lead to states")}
-            {part(false, "S·I: one input further")}
-        })
+        let blocks = blocks(&rows, width_in_characters(&rows, &columns, tracing));
+        Some(blocks.into_iter().map(|rows| block(rows, &columns)).collect_view())
     };
     view! {
         <Show when=move || table.read().is_some()>
             <div class="scroller" tabindex="0" node_ref=scroller>
-                <table class="grid observations" aria-label="Observation table" on:pointerleave=move |_| pointed.set(None)>{contents}</table>
+                <div class="blocks" on:pointerleave=move |_| pointed.set(None)>{contents}</div>
             </div>
         </Show>
+    }
+}
+
+fn width_in_characters(rows: &[TableRow], columns: &[TableColumn], tracing: Tracing) -> usize {
+    let column = |(at, column): (usize, &TableColumn)| {
+        let cells = rows.iter().filter_map(|row| row.cells[at].as_ref()).map(String::len);
+        cells.fold(tracing.spell(&column.word).len(), usize::max).max(3) + 4
+    };
+    let labels = rows.iter().map(|row| tracing.spell(&row.word).len() + 20);
+    labels.max().unwrap_or(0) + columns.iter().enumerate().map(column).sum::<usize>()
+}
+
+/// The pane is wide and low, so a narrow table is set in blocks side by side, with S in the first.
+fn blocks(rows: &[TableRow], width: usize) -> Vec<&[TableRow]> {
+    const ROWS_IN_VIEW: usize = 7;
+    let (short, long) = rows.split_at(rows.partition_point(|row| row.in_s));
+    let pane_pixels = window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or(0.0) - 340.0;
+    match (pane_pixels / (6.5 * width as f64)) as usize {
+        room @ 2.. if !short.is_empty() && rows.len() >= ROWS_IN_VIEW => {
+            let height = long.len().div_ceil(room - 1).max(ROWS_IN_VIEW);
+            [short].into_iter().chain(long.chunks(height)).collect()
+        }
+        _ => vec![rows],
     }
 }

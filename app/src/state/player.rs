@@ -174,7 +174,7 @@ impl Player {
         }
         self.errand.write_value().scenario_in_worker = Some(scenarios);
         self.scenario.with_untracked(|scenario| {
-            let scenario = (scenario_in_worker != Some(scenarios)).then_some(Cow::Borrowed(scenario));
+            let scenario = (scenario_in_worker != Some(scenarios)).then(|| Box::new(Cow::Borrowed(scenario)));
             let request =
                 Request::Seek { scenario, target, window: self.window.get_untracked(), known_model };
             self.client.ask(&request, move |reply| self.receive(reply, scenarios, goals));

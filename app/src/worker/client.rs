@@ -9,9 +9,11 @@ use super::protocol::{Reply, Request, encode};
 #[derive(Clone, Copy)]
 pub struct Client(StoredValue<Connection, LocalStorage>);
 
+type Listener = Closure<dyn Fn(Event)>;
+
 #[derive(Default)]
 struct Connection {
-    worker: Option<(Worker, Closure<dyn Fn(Event)>)>,
+    worker: Option<(Worker, Listener)>,
     is_ready: bool,
     unsent: Option<JsValue>,
     on_reply: Option<Box<dyn FnOnce(Reply)>>,
@@ -59,9 +61,9 @@ impl Client {
         });
     }
 
-    fn start(self) -> (Worker, Closure<dyn Fn(Event)>) {
-        let worker = Worker::new("./worker_loader.js").expect("the address is valid");
-        let listener = Closure::<dyn Fn(Event)>::new(move |event| self.receive(event));
+    fn start(self) -> (Worker, Listener) {
+        let worker = Worker::new("./worker-loader.js").expect("the address is valid");
+        let listener = Listener::new(move |event| self.receive(event));
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
         (worker, listener)

@@ -12,7 +12,7 @@ use wasm_bindgen::JsValue;
 pub enum Request<'a> {
     /// Moves towards `target` for a moment, in a new run if `scenario` is given.
     Seek {
-        scenario: Option<Cow<'a, Scenario>>,
+        scenario: Option<Box<Cow<'a, Scenario>>>,
         target: Target,
         window: Window,
         known_model: Option<usize>,

@@ -11,7 +11,7 @@ pub fn place(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> Vec<Point> 
         return pins.iter().flatten().copied().collect();
     }
     let (area, spacing) = area_and_spacing(sketch, pins, room);
-    let pitch = spacing * if sketch.has_labels() { 0.4 } else { 0.55 };
+    let pitch = spacing * if sketch.has_labels() { 0.4 } else { 0.9 };
     let cells = lattice(area, pitch);
     let annealer = Annealer::new(sketch, area, spacing);
     let mut dice = Dice::new(1);
@@ -56,8 +56,10 @@ pub fn place_on_grid(pins: &[Option<Point>]) -> Vec<Point> {
 fn area_and_spacing(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> (Rect, f64) {
     let count = pins.len() as f64;
     let margins = Size::new(130.0, 104.0);
-    let least_each =
-        if sketch.has_labels() { 6_200.0 * sketch.edges.len() as f64 / count + 3_000.0 } else { 7_500.0 };
+    let widest = sketch.nodes.iter().map(|node| 2.0 * node.half_width).fold(0.0, f64::max);
+    let for_labels =
+        if sketch.has_labels() { 6_200.0 * sketch.edges.len() as f64 / count + 3_000.0 } else { 0.0 };
+    let least_each = for_labels.max(2.1 * (widest + 20.0).powi(2));
     let size = room * (count * least_each / room.area()).sqrt().max(1.0);
     let spacing = (0.86 * (size.area() / count).sqrt()).min(210.0);
     let inner =

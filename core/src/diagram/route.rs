@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 use kurbo::{ParamCurve, ParamCurveDeriv};
 
 use super::shapes::{Stroke, beside};
-use super::{Body, CubicBez, Edge, EdgeKind, Point, Rect, Size, Sketch, label};
+use super::{Body, CubicBez, Edge, EdgeKind, Point, Rect, Size, Sketch, Vec2, label};
 
 #[derive(Clone, Copy)]
 pub(super) struct Course {
@@ -48,6 +48,7 @@ impl<'a> Router<'a> {
                 ends[0] == ends[1],
                 ends[0].distance(ends[1]) as i64,
                 ends.map(|end| (end.x as i64, end.y as i64)),
+                sketch.edges[at].kind,
             )
         });
         let passes: &[usize] = if router.is_dense { &[0] } else { &[1, 2, 3, 5, 5] };
@@ -117,13 +118,15 @@ impl<'a> Router<'a> {
             EdgeKind::To(target) => {
                 let length = from.centre.distance(to.centre).clamp(110.0, 380.0);
                 let is_reverse = |other: &Edge| other.from == target && other.kind == EdgeKind::To(edge.from);
-                let bends: &[f64] = if self.sketch.edges.iter().any(is_reverse) {
+                let has_reverse = self.sketch.edges.iter().any(is_reverse);
+                let bends: &[f64] = if has_reverse {
                     &[0.1, 0.18, 0.28, 0.42, -0.2, -0.36]
                 } else {
                     &[0.0, 0.1, -0.1, 0.2, -0.2, 0.32, -0.32, 0.46, -0.46]
                 };
                 let bends = bends.iter().take(if self.is_dense { 5 } else { bends.len() });
-                bends.map(|bend| (from.arc_to(to, bend * length), 3.0 * bend.abs())).collect()
+                let cost = |bend: f64| 3.0 * bend.abs() + if has_reverse && bend < 0.0 { 1.5 } else { 0.0 };
+                bends.map(|&bend| (from.arc_to(to, bend * length), cost(bend))).collect()
             }
             EdgeKind::Loop => {
                 around(-PI / 2.0, 0.02).map(|(angle, cost)| (from.self_loop(angle), cost)).collect()
@@ -172,7 +175,7 @@ impl<'a> Router<'a> {
         let hides_head = |head: Point| if rect.inflate(9.0, 9.0).contains(head) { 2.0 } else { 0.0 };
         let obscured = |other: &Course| match other.stroke.enters(rect.inflate(5.0, 5.0)) {
             true if other.stroke.enters(rect) => THROUGH_A_LABEL + hides_head(other.curve.p3),
-            true => 0.3,
+            true => 0.7,
             false => 0.0,
         };
         // A label of an arrow between two states must leave that arrow's head in sight.
@@ -202,10 +205,18 @@ fn label_spots(kind: EdgeKind, curve: CubicBez, size: Size) -> Vec<(Rect, f64)> 
                 if normal.dot(curve.eval(0.5) - curve.p0.midpoint(curve.p3)) < normal.y * 0.01 {
                     normal = -normal;
                 }
+                // A wide label that touches its arrow by a corner could belong to any arrow.
+                let aside = |side: Vec2| {
+                    let rect = beside(point + 3.0 * side, side, size);
+                    (rect, off_centre + 0.022 * (rect.center() - point).dot(normal).abs())
+                };
+                let [outside, inside] = [aside(normal), aside(-normal)];
+                let across = Rect::from_center_size(point, size);
+                let hidden = (0..=8).filter(|&at| across.contains(curve.eval(f64::from(at) / 8.0))).count();
                 [
-                    (beside(point + 3.0 * normal, normal, size), off_centre),
-                    (beside(point - 3.0 * normal, -normal, size), off_centre + 0.15),
-                    (Rect::from_center_size(point, size), off_centre + 0.3),
+                    outside,
+                    (inside.0, inside.1 + 0.15),
+                    (across, off_centre + 0.55 + 0.04 * (hidden * hidden) as f64),
                 ]
             };
             [0.5, 0.38, 0.62, 0.25, 0.75]

@@ -12,7 +12,7 @@ pub struct Body {
 }
 
 pub(super) fn half_width(name: &str) -> f64 {
-    (text::width(name) * 0.56 + 7.0).max(Body::RADIUS)
+    (text::width(name) * 0.58 + 7.0).max(Body::RADIUS)
 }
 
 impl Body {

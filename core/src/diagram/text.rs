@@ -6,20 +6,23 @@ use rustc_hash::FxHashMap;
 pub const FONT_SIZE: f64 = 12.0;
 pub const LINE_HEIGHT: f64 = 15.0;
 
-/// A little more than the width of `text` in Inter at [`FONT_SIZE`].
+/// The widths of the printable ASCII characters in Inter, in hundredths of the font size.
+const WIDTHS: [u8; 95] = [
+    29, 29, 47, 64, 65, 99, 65, 30, 37, 37, 51, 67, 29, 46, 29, 37, 64, 41, 61, 62, 65, 60, 63, 57, 62, 63,
+    29, 31, 67, 67, 67, 52, 97, 69, 66, 74, 73, 61, 60, 75, 75, 27, 58, 68, 57, 91, 76, 77, 64, 77, 65, 65,
+    65, 75, 69, 99, 69, 68, 63, 37, 37, 37, 48, 46, 33, 57, 62, 58, 62, 59, 38, 62, 60, 25, 25, 55, 25, 88,
+    60, 60, 62, 62, 38, 53, 33, 60, 57, 82, 55, 57, 56, 43, 34, 43, 67,
+];
+
+/// The width of `text` at [`FONT_SIZE`]: exact for ASCII, and generous beyond it.
 pub(super) fn width(text: &str) -> f64 {
-    let ems = |character| match character {
-        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' | '!' => 0.29,
-        'f' | 'r' | 't' | '(' | ')' | '[' | ']' | '/' | '\\' | '|' => 0.39,
-        'm' | 'w' | 'M' | '…' => 0.92,
-        'W' | '@' | '%' | '→' => 1.02,
-        'a'..='z' | '_' | '-' => 0.6,
-        'C' | 'D' | 'G' | 'H' | 'N' | 'O' | 'Q' | 'U' => 0.77,
-        ..='~' => 0.68,
-        ..='\u{52f}' => 0.9,
-        _ => 1.3,
+    let hundredths = |character| match character {
+        ' '..='~' => WIDTHS[character as usize - 32],
+        ..='\u{52f}' | '…' => 90,
+        '→' => 100,
+        _ => 130,
     };
-    text.chars().map(ems).sum::<f64>() * FONT_SIZE
+    text.chars().map(|character| f64::from(hundredths(character))).sum::<f64>() * FONT_SIZE / 100.0
 }
 
 /// `text` on one line, ending in `…` if it has more than `most` characters.

@@ -1,0 +1,105 @@
+// The page as the tests use it. Every test also fails on a console error or a request to another host.
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export class Playground {
+  static async open(page, address = "./") {
+    const playground = new Playground(page);
+    page.on("pageerror", (error) => playground.faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && playground.faults.push(message.text()));
+    page.on("request", (request) => {
+      const { protocol, hostname } = new URL(request.url());
+      if (protocol.startsWith("http") && hostname !== "127.0.0.1") playground.faults.push(request.url());
+    });
+    await page.goto(address);
+    await expect(page.getByRole("main")).toBeVisible();
+    return playground;
+  }
+
+  constructor(page) {
+    this.page = page;
+    this.faults = [];
+    this.status = page.getByRole("status");
+    this.alert = page.getByRole("alert");
+    this.title = page.getByRole("heading", { level: 1 });
+    this.sentence = page.locator(".narration");
+    this.progress = page.locator(".progress");
+    this.hidden = page.getByRole("region", { name: "Hidden machine" });
+    this.hypothesis = page.getByRole("region", { name: "Hypothesis" });
+  }
+
+  press(name, scope = this.page) {
+    return scope.getByRole("button", { name, exact: true }).click();
+  }
+
+  choose(label, value) {
+    return this.page.getByRole("combobox", { name: label, exact: true }).selectOption(value);
+  }
+
+  async type(label, text) {
+    const field = this.page.getByRole("textbox", { name: label, exact: true });
+    await field.fill(text);
+    await field.press("Enter");
+  }
+
+  async sample(title) {
+    await this.press("Samples");
+    await this.page.getByRole("button", { name: title }).click();
+    await expect(this.title).toContainText(title);
+  }
+
+  file(name, text) {
+    return this.page.locator("input[type=file]").first().setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  }
+
+  async publicModel(name) {
+    await this.page.locator("input[type=file]").first().setInputFiles(publicModel(name));
+    await expect(this.title).toContainText(name.split("/").at(-1).replace(/\.\w+$/, ""));
+  }
+
+  async goToStep(step) {
+    await expect(this.progress).not.toContainText("of 0");
+    await this.page.getByRole("slider", { name: "Step" }).fill(String(step));
+    await expect(this.progress).toContainText(`Step ${step} of`);
+  }
+
+  async share() {
+    await this.press("Share");
+    await expect(this.page).toHaveURL(/#v\d/);
+    return this.page.url();
+  }
+
+  costs(row) {
+    return this.page.getByRole("row", { name: row }).getByRole("cell");
+  }
+}
+
+/** The path of a public model. Without them the test is skipped, except in CI. */
+export function publicModel(name) {
+  const folder = fileURLToPath(new URL("../../shared/models/", import.meta.url));
+  base.skip(!existsSync(folder) && !process.env.CI, "../shared/models is absent");
+  return folder + name;
+}
+
+export const test = base.extend({
+  playground: async ({ page }, use) => {
+    const playground = await Playground.open(page);
+    await use(playground);
+    expect(playground.faults).toEqual([]);
+  },
+  /** Opens an address in a browser that shares nothing with the first. */
+  elsewhere: async ({ browser }, use) => {
+    const opened = [];
+    await use(async (address) => {
+      opened.push(await Playground.open(await browser.newPage(), address));
+      return opened.at(-1);
+    });
+    for (const playground of opened) {
+      expect(playground.faults).toEqual([]);
+      await playground.page.close();
+    }
+  },
+});
