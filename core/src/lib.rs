@@ -24,6 +24,8 @@ pub mod machine;
 
 pub mod format;
 
+pub mod compare;
+
 // The page's own drawing code. It is not part of the stable API.
 #[doc(hidden)]
 pub mod diagram;
@@ -39,5 +41,7 @@ mod teach;
 mod referee;
 
 pub mod scenario;
+
+pub mod export;
 
 pub mod run;

@@ -1,10 +1,7 @@
 //! DOT in each of its forms.
 
-mod common;
-
-use mealyscope::format::{Document, MachineJson, dot};
+use mealyscope::format::{MachineJson, dot};
 use mealyscope::scenario::Scenario;
-use proptest::prelude::*;
 
 /// The initial state and the transitions, as `from input output to` with `|` between.
 fn read(body: &str) -> (String, Vec<String>, Vec<String>) {
@@ -112,38 +109,4 @@ fn a_byte_order_mark_changes_nothing() {
     let clean = Scenario::open(&text.as_bytes()[3..]).unwrap().scenario;
     assert_eq!(Scenario::open(text.as_bytes()).unwrap().scenario, clean);
     assert_eq!(Scenario::open(&utf16).unwrap().scenario, clean);
-}
-
-fn awkward_text() -> impl Strategy<Value = String> {
-    let pieces = [
-        "a", "/", " / ", "|", "\"", "\\", "\\n", "\n", "<b>", "&amp;", "Other", "é😀", ":0.3", "{",
-        "__start0", " ",
-    ];
-    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..4).prop_map(|pieces| pieces.concat())
-}
-
-proptest! {
-    #![proptest_config(common::seeded(2000))]
-
-    #[test]
-    fn any_symbols_survive_writing(rows in prop::collection::vec((awkward_text(), awkward_text(), 0..3_usize), 1..4)) {
-        let mut document = Document::default();
-        let states = ["a", "b", "c"].map(|name| document.add_state(name).unwrap());
-        for (from, (input, output, to)) in states.into_iter().zip(&rows) {
-            let input = if input.trim().is_empty() { "i" } else { input };
-            document.add_transition(from, input, output, states[*to]).unwrap();
-        }
-        let written = dot::write(&document);
-        prop_assert_eq!(dot::read(&written).map(|reading| reading.document), Ok(document), "{}", written);
-    }
-
-    #[test]
-    fn a_mangled_file_is_refused_or_read_as_something_that_runs(at in 0..400_usize, cut in 0..9_usize, junk in awkward_text()) {
-        let mut text = include_str!("../samples/handshake.dot").to_owned();
-        text.replace_range(at..at + cut, &junk);
-        match Scenario::open(text.as_bytes()) {
-            Ok(opened) => prop_assert!(opened.scenario.hidden().unwrap().compile().is_ok()),
-            Err(error) => prop_assert!(error.place().is_some(), "{error}"),
-        }
-    }
 }

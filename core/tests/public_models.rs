@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use common::{Plain, definition, open, with};
-use mealyscope::format::{Facts, MachineJson, dot};
+use mealyscope::export::{self, Format};
+use mealyscope::format::{Facts, MachineJson};
 use mealyscope::run::{Outcome, run};
-use mealyscope::scenario::{Learner, Teacher};
+use mealyscope::scenario::{Learner, Scenario, Teacher};
 
 type Row = BTreeMap<String, String>;
 
@@ -25,11 +26,66 @@ fn protocols() -> Option<Vec<(PathBuf, Row)>> {
     rows(|file| file.starts_with("protocols/")).inspect(|rows| assert_eq!(rows.len(), 21))
 }
 
+/// The files that must be refused, with the cause that must be named.
+const REFUSED: [(&str, &str); 2] =
+    [("dialects/ti-semestralka-vv2.jff", "nondeterministic"), ("dialects/mcnc-scf.kiss2", "2^27 inputs")];
+
+fn readable() -> Vec<(PathBuf, Row)> {
+    rows(|file| REFUSED.iter().all(|(refused, _)| *refused != file))
+        .inspect(|rows| assert_eq!(rows.len(), 59))
+        .unwrap_or_default()
+}
+
 #[test]
-fn every_dot_file_is_read_as_expected_and_survives_writing() {
-    let Some(rows) = rows(|file| file.ends_with(".dot")) else { return };
-    assert!(rows.len() > 21);
-    for (path, row) in rows {
+fn the_two_unusable_files_are_refused_with_their_cause() {
+    let Some(folder) = common::public_models() else { return };
+    for (file, cause) in REFUSED {
+        let error = Scenario::open(&std::fs::read(folder.join(file)).unwrap()).unwrap_err();
+        assert!(error.to_string().contains(cause) && error.place().is_some(), "{error}");
+    }
+}
+
+#[test]
+fn every_file_reads_the_same_as_people_save_it() {
+    for (path, row) in readable() {
+        let (clean, text) = (open(&path), std::fs::read_to_string(&path).unwrap());
+        let unix = text.replace("\r\n", "\n");
+        let mut forms = vec![
+            format!("\u{feff}{text}"),
+            unix.replace('\n', "\r\n"),
+            unix.replace('\n', "\n\n"),
+            format!("My machine, version 2\n\n{text}"),
+        ];
+        if row["file"].ends_with(".csv") {
+            forms.extend([",", "\t", "|", "; "].map(|separator| text.replace(';', separator)));
+        }
+        for (at, form) in forms.iter().enumerate() {
+            let opened = Scenario::open(form.as_bytes())
+                .unwrap_or_else(|error| panic!("{}, form {at}: {error}", row["file"]));
+            assert!(opened.scenario == clean, "{}, form {at}", row["file"]);
+        }
+    }
+}
+
+#[test]
+fn every_file_survives_every_format() {
+    for (path, row) in readable() {
+        let scenario = open(&path);
+        for &format in Format::ALL.iter().filter(|format| !format.is_picture()) {
+            let written = export::write(&scenario, format).unwrap();
+            let again = Scenario::open(written.text.as_bytes()).unwrap().scenario;
+            assert!(
+                common::shown(definition(&again)) == common::shown(definition(&scenario)),
+                "{} as {format:?}",
+                row["file"]
+            );
+        }
+    }
+}
+
+#[test]
+fn every_file_is_read_as_expected() {
+    for (path, row) in readable() {
         let scenario = open(&path);
         let document = definition(&scenario);
         let facts = Facts::of(document);
@@ -47,7 +103,6 @@ fn every_dot_file_is_read_as_expected_and_survives_writing() {
         for (column, value) in found {
             assert_eq!(value, row[column], "{column} of {}", row["file"]);
         }
-        assert_eq!(&dot::read(&dot::write(document)).unwrap().document, document, "{}", row["file"]);
     }
 }
 

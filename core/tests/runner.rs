@@ -55,6 +55,18 @@ fn a_partial_machine_is_learned_as_completed() {
 }
 
 #[test]
+fn convert_writes_what_diff_finds_equivalent() {
+    for format in ["dot", "jflap", "kiss2", "csv", "tsv", "text", "json"] {
+        let converted = mealyscope("convert handshake.dot --to", &[format]).out;
+        let ran = with_file(&converted, "diff --json handshake.dot");
+        assert_eq!((ran.status, &ran.json()["equivalent"]), (0, &json!(true)), "{format}");
+    }
+    let changed = mealyscope("convert coffee.dot --to csv", &[]).out.replace("coffee", "tea");
+    let ran = with_file(&changed, "diff --json coffee.dot");
+    assert_eq!((ran.status, &ran.json()["witness"]), (1, &json!(["coin", "coin", "button"])));
+}
+
+#[test]
 fn generate_gives_a_machine_of_the_size_asked_for() {
     let dot = mealyscope("generate --states 30 --inputs 4 --outputs 3 --seed 9", &[]).out;
     let report = with_file(&dot, "inspect --json").json();

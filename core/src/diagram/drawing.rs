@@ -3,16 +3,15 @@
 use kurbo::{ParamCurve, ParamCurveArclen};
 
 use super::route::Router;
-use super::{Body, CubicBez, EdgeKind, LabelLine, Node, Point, Rect, Size, Sketch};
-use crate::machine::Transition;
+use super::{Body, CubicBez, EdgeKind, LINE_HEIGHT, LabelLine, Node, Point, Rect, Size, Sketch};
+use crate::machine::{State, Transition};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
     pub states: Vec<(Node, Body)>,
     pub arrows: Vec<Arrow>,
     pub bounds: Rect,
-    /// Grows with crossings, cut labels and the need to zoom out.
-    pub(super) untidiness: f64,
+    untidiness: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +28,18 @@ pub struct Label {
     pub lines: Vec<LabelLine>,
 }
 
+impl Label {
+    pub fn baseline(&self, row: usize) -> f64 {
+        self.rect.y0 + 12.5 + row as f64 * LINE_HEIGHT
+    }
+}
+
 impl Drawing {
+    /// Grows with crossings, cut labels and the need to zoom out.
+    pub(crate) fn untidiness(&self) -> f64 {
+        self.untidiness
+    }
+
     /// Draws the nodes at `positions`, keeping labels within `room` where that can be done.
     pub fn of(sketch: &Sketch, positions: &[Point], room: Size) -> Self {
         let body = |(node, &centre): (&Node, &Point)| Body { centre, half_width: node.half_width };
@@ -61,6 +71,11 @@ impl Drawing {
 }
 
 impl Arrow {
+    /// The state it leaves and the state it enters, unless it is the start arrow.
+    pub fn ends(&self) -> Option<[State; 2]> {
+        self.transitions.first().map(|transition| [transition.from, transition.to])
+    }
+
     /// SVG path data for the line and for the head.
     pub fn paths(&self) -> [String; 2] {
         const HEAD: f64 = 9.0;

@@ -1,5 +1,7 @@
 //! Anything that can be drawn: a document, a running machine or a half-built model.
 
+use std::collections::BTreeMap;
+
 use crate::format::Document;
 use crate::machine::{Input, Machine, State, Symbols, Transition};
 
@@ -10,6 +12,8 @@ pub struct Graph {
     pub initial: Option<State>,
     pub inputs: Symbols,
     pub outputs: Symbols,
+    /// As in [`Document::bends`].
+    pub bends: BTreeMap<[State; 2], i32>,
     /// Sorted by source, and then by input.
     transitions: Vec<Transition>,
 }
@@ -23,7 +27,14 @@ impl Graph {
         outputs: &Symbols,
     ) -> Self {
         transitions.sort_by_key(|transition| (transition.from, transition.input));
-        Self { names, initial, inputs: inputs.clone(), outputs: outputs.clone(), transitions }
+        Self {
+            names,
+            initial,
+            inputs: inputs.clone(),
+            outputs: outputs.clone(),
+            bends: BTreeMap::new(),
+            transitions,
+        }
     }
 
     pub fn states(&self) -> impl Iterator<Item = State> + use<> {
@@ -77,6 +88,8 @@ impl From<&Document> for Graph {
         let names: Vec<String> =
             State::first(document.states().len()).map(|state| document.label(state).to_owned()).collect();
         let initial = (!names.is_empty()).then(|| document.initial());
-        Self::new(names, initial, document.transitions().to_vec(), document.inputs(), document.outputs())
+        let graph =
+            Self::new(names, initial, document.transitions().to_vec(), document.inputs(), document.outputs());
+        Self { bends: document.bends().collect(), ..graph }
     }
 }

@@ -48,15 +48,16 @@ fn shortened(symbols: &Symbols, used: impl Iterator<Item = usize>, most: usize) 
 }
 
 impl Writer {
-    /// `named` holds the transitions whose symbols can come to be written.
-    pub fn all(graph: &Graph, named: &[Transition]) -> [Self; LENGTHS.len()] {
-        LENGTHS.map(|(characters, lines, shows_outputs)| Self {
-            characters,
-            lines,
-            shows_outputs,
-            inputs: shortened(&graph.inputs, named.iter().map(|t| t.input.index()), characters),
-            outputs: shortened(&graph.outputs, named.iter().map(|t| t.output.index()), characters),
-        })
+    /// `named` holds the transitions whose symbols can come to be written. In full, there is one
+    /// length, which leaves nothing out.
+    pub fn all(graph: &Graph, named: &[Transition], in_full: bool) -> Vec<Self> {
+        let writer = |&(characters, lines, shows_outputs): &(usize, usize, bool)| {
+            let most = if in_full { usize::MAX } else { characters };
+            let inputs = shortened(&graph.inputs, named.iter().map(|t| t.input.index()), most);
+            let outputs = shortened(&graph.outputs, named.iter().map(|t| t.output.index()), most);
+            Self { characters, lines, shows_outputs, inputs, outputs }
+        };
+        if in_full { &[(40, usize::MAX, true)][..] } else { &LENGTHS }.iter().map(writer).collect()
     }
 
     pub fn label(&self, groups: &[Group]) -> Vec<LabelLine> {
@@ -108,7 +109,7 @@ impl Writer {
         let output = &self.outputs[&group.transitions[0].output.index()];
         let last = lines.last_mut().expect("a group has a transition");
         let length = last.inputs.chars().count() + output.chars().count();
-        if length <= self.characters.min(26) - if self.shows_outputs { 0 } else { 3 } {
+        if length <= self.characters.min(28) - if self.shows_outputs { 0 } else { 3 } {
             last.effect = format!(" / {output}");
         } else if self.shows_outputs {
             lines.push(LabelLine { effect: format!("/ {output}"), ..LabelLine::default() });

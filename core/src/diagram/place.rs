@@ -17,7 +17,7 @@ pub fn place(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> Vec<Point> 
     let mut dice = Dice::new(1);
     let untidiness = |positions: &[Point]| {
         let crowding: f64 = free.iter().map(|&node| annealer.crowding(positions, node)).sum();
-        Drawing::of(sketch, positions, room).untidiness + 0.4 * crowding
+        Drawing::of(sketch, positions, room).untidiness() + 0.4 * crowding
     };
     // Drawing takes time in the square of the edges, so larger machines get fewer tries.
     let tries = if sketch.has_labels() { 90_000 / (sketch.edges.len().pow(2) + 200) } else { 0 };
@@ -41,6 +41,25 @@ pub fn place(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> Vec<Point> 
         }
     }
     best
+}
+
+/// Draws given positions closer together where they overfill `room`, and apart where labels could
+/// not fit between them, so that the text keeps its size. Their arrangement stays.
+pub fn fit(positions: &mut [Point], room: Size) {
+    let Some(extent) =
+        positions.iter().map(|&point| Rect::from_points(point, point)).reduce(|a, b| a.union(b))
+    else {
+        return;
+    };
+    let mut gaps: Vec<f64> = Vec::new();
+    for (at, point) in positions.iter().enumerate() {
+        let others = positions.iter().enumerate().filter(|&(other, _)| other != at);
+        gaps.extend(others.map(|(_, other)| point.distance(*other)).min_by(f64::total_cmp));
+    }
+    let least = 115.0 / (gaps.iter().sum::<f64>() / gaps.len() as f64).max(40.0);
+    let scale = |room: f64, extent: f64| (room / extent.max(1.0)).min(1.0).max(least);
+    let (x, y) = (scale(room.width - 110.0, extent.width()), scale(room.height - 90.0, extent.height()));
+    positions.iter_mut().for_each(|point| *point = Point::new(point.x * x, point.y * y).round());
 }
 
 /// Plain rows below the pinned nodes, for when there is no time to search.

@@ -4,6 +4,7 @@
 use std::f64::consts::{PI, TAU};
 
 use kurbo::{ParamCurve, ParamCurveDeriv};
+use rustc_hash::FxHashSet;
 
 use super::shapes::{Stroke, beside};
 use super::{Body, CubicBez, Edge, EdgeKind, Point, Rect, Size, Sketch, Vec2, label};
@@ -23,21 +24,22 @@ const CROSSING: f64 = 1.0;
 const THROUGH_A_LABEL: f64 = 3.0;
 
 pub(super) struct Router<'a> {
-    sketch: &'a Sketch,
     bodies: &'a [Body],
     frame: Rect,
     /// Dense machines get no labels, and their arrows avoid only states and their own reverses.
     is_dense: bool,
+    /// The ends of every arrow between two states.
+    links: FxHashSet<(usize, EdgeKind)>,
     courses: Vec<Option<Course>>,
 }
 
 impl<'a> Router<'a> {
-    pub fn route(sketch: &'a Sketch, bodies: &'a [Body], frame: Rect) -> Vec<Course> {
+    pub fn route(sketch: &Sketch, bodies: &'a [Body], frame: Rect) -> Vec<Course> {
         let mut router = Self {
-            sketch,
             bodies,
             frame,
             is_dense: !sketch.has_labels(),
+            links: sketch.edges.iter().map(|edge| (edge.from, edge.kind)).collect(),
             courses: vec![None; sketch.edges.len()],
         };
         // An order that ignores the states' numbers draws equal machines alike.
@@ -67,11 +69,13 @@ impl<'a> Router<'a> {
     }
 
     fn cheapest(&self, edge: &Edge, longest: usize) -> Course {
-        let is_new_text =
-            |&length: &usize| length == longest || edge.labels[length] != edge.labels[length + 1];
-        let lengths = (0..edge.labels.len().min(longest + 1)).rev().filter(is_new_text);
+        let count = if self.is_dense { 0 } else { edge.labels.len().min(longest + 1) };
+        let lengths = (0..count)
+            .rev()
+            .filter(|&length| length + 1 == count || edge.labels[length] != edge.labels[length + 1]);
         let sizes: Vec<(usize, Size)> =
             lengths.map(|length| (length, label::size(&edge.labels[length]))).collect();
+        let terseness = |length: usize| TERSENESS[TERSENESS.len() - edge.labels.len() + length];
         let mut best: Option<Course> = None;
         let mut offer = |course: Option<Course>| {
             if let Some(course) = course.filter(|course| best.is_none_or(|best| course.cost < best.cost)) {
@@ -79,7 +83,7 @@ impl<'a> Router<'a> {
             }
             best.map_or(f64::MAX, |best| best.cost)
         };
-        let floor = sizes.first().map_or(0.0, |&(length, _)| TERSENESS[length + 1]);
+        let floor = sizes.first().map_or(0.0, |&(length, _)| terseness(length));
         for (curve, preference) in self.curves(edge) {
             if preference + floor >= offer(None) {
                 continue;
@@ -89,7 +93,7 @@ impl<'a> Router<'a> {
             let bare = if sizes.is_empty() { 0.0 } else { TERSENESS[0] };
             let mut to_beat = offer(Some(Course { curve, stroke, label: None, cost: cost + bare }));
             for &(length, size) in &sizes {
-                let cost = cost + TERSENESS[length + 1];
+                let cost = cost + terseness(length);
                 if cost >= to_beat {
                     break;
                 }
@@ -115,10 +119,16 @@ impl<'a> Router<'a> {
             })
         };
         match edge.kind {
+            EdgeKind::To(_) if edge.bend.is_some() => {
+                edge.bend.map(|bend| (from.arc_to(to, bend), 0.0)).into_iter().collect()
+            }
+            EdgeKind::Loop if edge.bend.is_some() => {
+                edge.bend.map(|bend| (from.self_loop(bend.to_radians()), 0.0)).into_iter().collect()
+            }
             EdgeKind::To(target) => {
                 let length = from.centre.distance(to.centre).clamp(110.0, 380.0);
-                let is_reverse = |other: &Edge| other.from == target && other.kind == EdgeKind::To(edge.from);
-                let has_reverse = self.sketch.edges.iter().any(is_reverse);
+
+                let has_reverse = self.links.contains(&(target, EdgeKind::To(edge.from)));
                 let bends: &[f64] = if has_reverse {
                     &[0.1, 0.18, 0.28, 0.42, -0.2, -0.36]
                 } else {

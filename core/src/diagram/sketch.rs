@@ -10,7 +10,7 @@ use super::{Graph, LabelLine, shapes, text};
 use crate::machine::{Input, Output, State, Transition};
 
 /// The viewer's choices about what to leave out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lens {
     pub fold_sinks: bool,
     pub hidden_inputs: BTreeSet<Input>,
@@ -57,13 +57,15 @@ pub struct Edge {
     /// An index into the nodes.
     pub from: usize,
     pub kind: EdgeKind,
+    /// As in [`Graph::bends`].
+    pub bend: Option<f64>,
     #[serde(skip)]
     pub transitions: Vec<Transition>,
     /// From the tersest to the fullest. There are none where the machine is too dense for labels.
     pub labels: Vec<Vec<LabelLine>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum EdgeKind {
     /// To the node with this index.
     To(usize),
@@ -75,30 +77,39 @@ pub enum EdgeKind {
 }
 
 const MOST_LABELLED_EDGES: usize = 64;
-const MOST_EDGES: usize = 900;
 const MOST_NEIGHBOURS: usize = 11;
 
 impl Sketch {
     /// A larger machine is drawn one neighbourhood at a time.
     pub const MOST_STATES: usize = 130;
+    pub const MOST_EDGES: usize = 900;
 
     pub fn of(graph: &Graph, lens: &Lens) -> Self {
         let focus = lens.focus.filter(|state| state.index() < graph.names.len());
         if focus.is_none() && graph.names.len() <= Self::MOST_STATES {
-            let whole = Self::showing(graph, lens, graph.states().collect(), None);
-            if whole.edges.len() <= MOST_EDGES {
+            let whole = Self::showing(graph, lens, graph.states().collect(), None, false);
+            if whole.edges.len() <= Self::MOST_EDGES {
                 return whole;
             }
         }
         let centre = focus.or(graph.initial).unwrap_or(State::new(0));
-        Self::showing(graph, lens, neighbourhood(graph, lens, centre), Some(centre))
+        Self::showing(graph, lens, neighbourhood(graph, lens, centre), Some(centre), false)
     }
 
+    /// A sketch of any size in which no text is shortened.
+    pub fn in_full(graph: &Graph, lens: &Lens) -> Self {
+        let focus = lens.focus.filter(|state| state.index() < graph.names.len());
+        let states =
+            focus.map_or_else(|| graph.states().collect(), |centre| neighbourhood(graph, lens, centre));
+        Self::showing(graph, lens, states, focus, true)
+    }
+
+    /// Whether there are few enough arrows to find room for their labels.
     pub fn has_labels(&self) -> bool {
-        self.edges.iter().any(|edge| !edge.labels.is_empty())
+        self.edges.len() <= MOST_LABELLED_EDGES
     }
 
-    fn showing(graph: &Graph, lens: &Lens, states: Vec<State>, focus: Option<State>) -> Self {
+    fn showing(graph: &Graph, lens: &Lens, states: Vec<State>, focus: Option<State>, in_full: bool) -> Self {
         let node_of: FxHashMap<State, usize> = states.iter().copied().zip(0..).collect();
         let mut bundles: BTreeMap<(usize, usize), Vec<Transition>> = BTreeMap::new();
         for transition in states.iter().flat_map(|&state| graph.leaving(state)).filter(|t| lens.shows(t)) {
@@ -107,9 +118,10 @@ impl Sketch {
                 bundles.entry((node_of[&transition.from], to)).or_default().push(*transition);
             }
         }
+        let mut sources = vec![0; states.len()];
+        bundles.keys().filter(|(from, to)| from != to).for_each(|&(_, to)| sources[to] += 1);
         let is_folded = |(node, &state): (usize, &State)| {
-            let sources = bundles.keys().filter(|&&(from, to)| to == node && from != node).count();
-            lens.fold_sinks && focus.is_none() && sources >= 4 && is_sink(graph, state)
+            lens.fold_sinks && focus.is_none() && sources[node] >= 4 && is_sink(graph, state)
         };
         let folded: Vec<bool> = states.iter().enumerate().map(is_folded).collect();
         let edge = |((from, to), transitions): ((usize, usize), Vec<Transition>)| {
@@ -118,28 +130,47 @@ impl Sketch {
                 _ if folded[to] => EdgeKind::Badge,
                 _ => EdgeKind::To(to),
             };
-            Edge { from, kind, transitions, labels: Vec::new() }
+            let bend = graph
+                .bends
+                .get(&[states[from], states[to]])
+                .filter(|_| focus.is_none())
+                .map(|&bend| bend.into());
+            Edge { from, kind, bend, transitions, labels: Vec::new() }
         };
         let mut edges: Vec<Edge> = bundles.into_iter().map(edge).collect();
-        if edges.len() <= MOST_LABELLED_EDGES {
-            write_labels(graph, &mut edges, |state| {
+        if in_full || edges.len() < MOST_LABELLED_EDGES {
+            write_labels(graph, &mut edges, in_full, |state| {
                 let shows_all = focus.is_none_or(|centre| centre == state)
                     && graph.leaving(state).iter().all(|t| lens.shows(t) && node_of.contains_key(&t.to));
                 shows_all && graph.is_complete_at(state)
             });
         }
         if let Some(&from) = graph.initial.and_then(|initial| node_of.get(&initial)) {
-            edges.push(Edge { from, kind: EdgeKind::Start, transitions: Vec::new(), labels: Vec::new() });
+            edges.push(Edge {
+                from,
+                kind: EdgeKind::Start,
+                bend: None,
+                transitions: Vec::new(),
+                labels: Vec::new(),
+            });
         }
         let names: Vec<&str> = states.iter().map(|&state| graph.name(state)).collect();
         let node =
             |(&state, name): (&State, String)| Node { state, half_width: shapes::half_width(&name), name };
-        Self { nodes: states.iter().zip(text::shorten(&names, 14)).map(node).collect(), edges, focus }
+        Self {
+            nodes: states
+                .iter()
+                .zip(text::shorten(&names, if in_full { usize::MAX } else { 14 }))
+                .map(node)
+                .collect(),
+            edges,
+            focus,
+        }
     }
 }
 
 fn is_sink(graph: &Graph, state: State) -> bool {
-    graph.leaving(state).iter().all(|transition| transition.to == state)
+    graph.is_complete_at(state) && graph.leaving(state).iter().all(|transition| transition.to == state)
 }
 
 /// `centre`, the states that it leads to, and then those that lead to it.
@@ -156,7 +187,7 @@ fn neighbourhood(graph: &Graph, lens: &Lens, centre: State) -> Vec<State> {
 }
 
 /// `shows_every_input` tells where “other” is exact.
-fn write_labels(graph: &Graph, edges: &mut [Edge], shows_every_input: impl Fn(State) -> bool) {
+fn write_labels(graph: &Graph, edges: &mut [Edge], in_full: bool, shows_every_input: impl Fn(State) -> bool) {
     for edge in edges.iter_mut() {
         edge.transitions.sort_by_key(|transition| transition.output);
     }
@@ -174,9 +205,9 @@ fn write_labels(graph: &Graph, edges: &mut [Edge], shows_every_input: impl Fn(St
             }
         }
     }
-    commonest.retain(|&state, _| shows_every_input(state));
+    commonest.retain(|&state, &mut (is_badge, ..)| (is_badge || !in_full) && shows_every_input(state));
     let named: Vec<Transition> = edges.iter().flat_map(|edge| edge.transitions.iter().copied()).collect();
-    let writers = Writer::all(graph, &named);
+    let writers = Writer::all(graph, &named, in_full);
     for edge in edges {
         let group = |transitions| {
             let transitions: &[Transition] = transitions;

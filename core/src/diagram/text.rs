@@ -25,6 +25,9 @@ pub(super) fn width(text: &str) -> f64 {
     text.chars().map(|character| f64::from(hundredths(character))).sum::<f64>() * FONT_SIZE / 100.0
 }
 
+/// Telling texts apart takes time in the square of their number.
+const MOST_COMPARED: usize = 300;
+
 /// `text` on one line, ending in `…` if it has more than `most` characters.
 pub(super) fn cut(text: &str, most: usize) -> String {
     let kept = if text.chars().nth(most).is_some() { most - 1 } else { most };
@@ -35,6 +38,9 @@ pub(super) fn cut(text: &str, most: usize) -> String {
 /// Cuts each text to `most` characters. Texts that would then look alike keep the part where they differ.
 pub(super) fn shorten(texts: &[&str], most: usize) -> Vec<String> {
     let mut short: Vec<String> = texts.iter().map(|text| cut(text, most)).collect();
+    if texts.len() > MOST_COMPARED {
+        return short;
+    }
     let mut alike: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (at, text) in short.iter().enumerate() {
         alike.entry(text.clone()).or_default().push(at);

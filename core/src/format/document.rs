@@ -1,6 +1,8 @@
 //! The machine as a file or an editor holds it.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::error::quote;
@@ -33,6 +35,7 @@ pub struct Document {
     outputs: Symbols,
     transitions: Vec<Transition>,
     initial: Option<State>,
+    bends: BTreeMap<[State; 2], i32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -115,6 +118,43 @@ impl Document {
     /// Decides where `state` is drawn.
     pub fn set_position(&mut self, state: State, position: Option<Position>) {
         self.looks[state.index()].position = position;
+    }
+
+    /// The arrows that were bent by hand: pixels to the left of the straight line, or for a loop
+    /// its direction in degrees clockwise from the right.
+    pub fn bends(&self) -> impl Iterator<Item = ([State; 2], i32)> {
+        self.bends.iter().map(|(&ends, &bend)| (ends, bend))
+    }
+
+    /// Bends the arrow from one state to another, or with `None` leaves that to the layout.
+    pub fn set_bend(&mut self, ends: [State; 2], bend: Option<i32>) {
+        self.bends.remove(&ends);
+        self.bends.extend(bend.map(|bend| (ends, bend)));
+    }
+
+    /// A distinct text for each state: the labels if they differ, or else the names.
+    pub fn shown_names(&self) -> Vec<&str> {
+        let labels: Vec<&str> = State::first(self.states.len()).map(|state| self.label(state)).collect();
+        let are_distinct = labels.iter().collect::<FxHashSet<_>>().len() == labels.len();
+        if are_distinct { labels } else { self.states.iter().collect() }
+    }
+
+    /// The states that no transition leaves or enters.
+    pub(crate) fn lone_states(&self) -> Vec<State> {
+        let used: FxHashSet<State> = self.transitions.iter().flat_map(|t| [t.from, t.to]).collect();
+        State::first(self.states.len()).filter(|state| !used.contains(state)).collect()
+    }
+
+    pub(crate) fn unused_inputs(&self) -> Vec<Input> {
+        let used: FxHashSet<Input> = self.transitions.iter().map(|t| t.input).collect();
+        Input::first(self.inputs.len()).filter(|input| !used.contains(input)).collect()
+    }
+
+    /// The warning for a format that knows inputs only from transitions.
+    pub(crate) fn unused_inputs_loss(&self, format: &str) -> Option<String> {
+        let unused = self.unused_inputs();
+        let example = quote(self.inputs.text(unused.first()?.index()));
+        Some(format!("{format} cannot hold an input that no transition uses, such as {example}."))
     }
 
     /// The state with this name, which is added if it is new.
@@ -203,7 +243,7 @@ impl Document {
     /// Drops exact copies of earlier transitions, and says so if there were any.
     pub(crate) fn drop_copies(&mut self) -> Option<String> {
         let before = self.transitions.len();
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         self.transitions.retain(|&transition| seen.insert(transition));
         let dropped = before - self.transitions.len();
         (dropped > 0)

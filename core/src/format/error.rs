@@ -50,7 +50,7 @@ impl From<serde_json::Error> for ReadError {
 }
 
 pub(super) fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
-    let before = &text[..offset];
+    let before = (0..=offset.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default();
     let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
     let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
     (breaks + 1, line.chars().count() + 1)

@@ -26,6 +26,8 @@ struct DocumentJson {
     inputs: Vec<String>,
     initial: String,
     transitions: Vec<[String; 4]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bends: Vec<(String, String, i32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +66,9 @@ impl Serialize for Document {
                 position: self.position(state),
             });
         let inputs = self.inputs().iter().map(str::to_owned).collect();
-        DocumentJson { states: states.collect(), inputs, initial, transitions }.serialize(serializer)
+        let name = |state: State| self.states().text(state.index()).to_owned();
+        let bends = self.bends().map(|([from, to], bend)| (name(from), name(to), bend)).collect();
+        DocumentJson { states: states.collect(), inputs, initial, transitions, bends }.serialize(serializer)
     }
 }
 
@@ -88,6 +92,13 @@ impl DocumentJson {
         for [from, input, output, to] in &self.transitions {
             let (from, to) = (document.add_state(from)?, document.add_state(to)?);
             document.add_transition(from, input, output, to)?;
+        }
+        for (from, to, bend) in &self.bends {
+            if let [Some(from), Some(to)] =
+                [from, to].map(|name| document.states().find(name).map(State::new))
+            {
+                document.set_bend([from, to], Some(*bend));
+            }
         }
         match document.states().find(&self.initial) {
             Some(initial) => document.set_initial(State::new(initial)),

@@ -1,16 +1,37 @@
 //! Machines as files hold them: the [`Document`], and a reader and writer for each format.
 
+pub mod arrows;
+mod collector;
 mod document;
 pub mod dot;
+mod edit;
 mod error;
 mod facts;
+mod flaws;
+pub(crate) mod jflap;
 mod json;
+pub(crate) mod kiss;
 pub mod limits;
+mod recognise;
+pub(crate) mod table;
 
 pub use document::{Completion, Document, Position};
 pub use error::ReadError;
 pub use facts::Facts;
+#[doc(hidden)]
+pub use flaws::Flaws;
 pub use json::MachineJson;
+pub use recognise::read;
+
+/// What a writer made of a machine.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Written {
+    /// The file.
+    pub text: String,
+    /// What the format could not hold.
+    pub losses: Vec<String>,
+}
 
 /// What a reader made of a file.
 #[derive(Clone, Debug)]

@@ -4,6 +4,7 @@ mod engine;
 mod narrate;
 mod plan;
 mod report;
+mod table_export;
 mod timeline;
 mod verdict;
 mod view;
@@ -11,6 +12,7 @@ mod view;
 pub use narrate::{Part, PartKind, Sentence};
 pub use plan::{Forecast, SetupError};
 pub use report::{Outcome, Report, TableSize};
+pub use table_export::TableFormat;
 pub use timeline::{Target, Timeline};
 pub use verdict::{Finding, Verdict};
 pub use view::{

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use super::engine::{Event, Run};
 use super::plan::Plan;
 use super::view::{self, Frame, Line, Model, Window};
-use super::{Forecast, SetupError, narrate};
-use crate::learn::Observer;
+use super::{Forecast, SetupError, TableFormat, narrate, table_export};
+use crate::learn::{Observer, Structure};
 use crate::machine::State;
 use crate::scenario::Scenario;
 
@@ -164,6 +164,12 @@ impl Timeline {
     /// [`Frame::model_revision`] does.
     pub fn model(&self) -> Option<Model> {
         view::model(&self.cursor.run)
+    }
+
+    /// The whole observation table at the current step, if the learner has one.
+    pub fn table(&self, format: TableFormat) -> Option<String> {
+        let Structure::Table(table) = self.cursor.run.learner().structure() else { return None };
+        Some(table_export::write(table, narrate::Names(&self.cursor.run.plan.hidden), format))
     }
 
     /// The next key moment, or the step reached by `effort` if none comes before that.

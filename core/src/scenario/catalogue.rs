@@ -1,12 +1,10 @@
 //! The one list of learners and the one list of teachers. Menus, the runner and the contract test
 //! all read them.
 
-use serde::{Deserialize, Serialize};
-
 macro_rules! catalogue {
     ($(#[$doc:meta])* $kind:ident, $noun:literal, $($variant:ident $name:literal $title:literal $summary:literal,)*) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum $kind {
             $(#[doc = $summary] #[serde(rename = $name)] $variant,)*
@@ -42,6 +40,8 @@ macro_rules! catalogue {
         }
     };
 }
+
+pub(crate) use catalogue;
 
 catalogue! {
     /// A learning algorithm.

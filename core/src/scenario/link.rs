@@ -4,9 +4,9 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use super::{Opened, Scenario, stored};
+use super::{Opened, Scenario};
+use crate::format::ReadError;
 use crate::format::limits::LINK_BYTES;
-use crate::format::{ReadError, decode};
 
 const VERSION: &str = "v1";
 
@@ -18,7 +18,9 @@ fn version_and_payload(link: &str) -> Option<(&str, &str)> {
 
 pub(super) fn looks_like_link(text: &str) -> bool {
     let first_word = text.split_whitespace().next().unwrap_or_default();
-    first_word.contains('#') && version_and_payload(first_word).is_some()
+    (first_word.starts_with('#') || first_word.contains("://"))
+        && first_word.contains('#')
+        && version_and_payload(first_word).is_some()
 }
 
 fn damaged(cause: &str) -> ReadError {
@@ -30,7 +32,10 @@ impl Scenario {
     pub fn to_link(&self) -> Result<String, ReadError> {
         let json = self.to_json();
         LINK_BYTES.check(json.len())?;
-        let compressed = miniz_oxide::deflate::compress_to_vec_zlib(json.as_bytes(), 9);
+        let compressed = miniz_oxide::deflate::compress_to_vec_zlib(
+            json.as_bytes(),
+            if json.len() < 100_000 { 9 } else { 4 },
+        );
         Ok(format!("#{VERSION}.{}", URL_SAFE_NO_PAD.encode(compressed)))
     }
 
@@ -63,6 +68,6 @@ impl Scenario {
                 }
                 _ => damaged("some of its characters were changed"),
             })?;
-        stored::read(&decode(&json)?)
+        Self::from_json(str::from_utf8(&json).map_err(|_| damaged("it does not hold text"))?)
     }
 }

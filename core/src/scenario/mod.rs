@@ -6,12 +6,13 @@ mod samples;
 mod settings;
 mod stored;
 
+pub(crate) use catalogue::catalogue;
 pub use catalogue::{Learner, Teacher};
 pub use samples::{Sample, samples};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
 
-use crate::format::{Completion, Document, ReadError, decode, dot};
+use crate::format::{Completion, Document, ReadError, decode};
 use crate::machine::Machine;
 
 /// Rises whenever some learner or teacher would replay a stored scenario differently.
@@ -34,6 +35,9 @@ pub struct Scenario {
     /// The user's answers to hypotheses. They are used in order, before the teacher is asked.
     #[serde(default)]
     pub answers: Vec<Answer>,
+    /// A second machine, to compare the hidden one with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rival: Option<Rival>,
     /// Where the page stands. It has no effect on the run.
     #[serde(default)]
     pub view: View,
@@ -76,6 +80,33 @@ pub enum Answer {
     Accept,
 }
 
+/// The second machine of a comparison.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rival {
+    /// A name for people.
+    pub title: String,
+    /// The machine.
+    pub definition: Document,
+    /// Whether only the inputs that both machines have are tried.
+    #[serde(default)]
+    pub shared_inputs_only: bool,
+}
+
+/// A screen of the page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Tab {
+    /// Drawing the machine.
+    Edit,
+    /// Watching it be learned.
+    #[default]
+    Learn,
+    /// Comparing it with another.
+    Compare,
+}
+
 /// Where the page stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -85,6 +116,8 @@ pub struct View {
     pub step: u64,
     /// Whether the hidden machine is covered.
     pub covered: bool,
+    /// The screen.
+    pub tab: Tab,
 }
 
 /// A scenario from a file or a link.
@@ -113,12 +146,12 @@ impl Scenario {
             return Err(ReadError::new("the file is empty"));
         }
         if text.trim_start().starts_with('{') {
-            return stored::read(&text);
+            return Self::from_json(&text);
         }
         if link::looks_like_link(&text) {
             return Self::from_link(&text);
         }
-        Ok(Opened::bare(dot::read(&text)?))
+        Ok(Opened::bare(crate::format::read(&text)?))
     }
 
     /// The hidden machine's definition, if the black box is a machine.

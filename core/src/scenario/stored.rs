@@ -36,9 +36,14 @@ impl Scenario {
         let stored = Stored { mealyscope: FORMAT_VERSION, engine: ENGINE_VERSION, scenario: self };
         serde_json::to_string(&stored).expect("a scenario has only text keys")
     }
+
+    /// Reads a scenario file, or a machine in the JSON of the runner's reports.
+    pub fn from_json(text: &str) -> Result<Opened, ReadError> {
+        read(text)
+    }
 }
 
-pub(super) fn read(text: &str) -> Result<Opened, ReadError> {
+fn read(text: &str) -> Result<Opened, ReadError> {
     let header: Header = serde_json::from_str(text)?;
     let bare = |document: Document| {
         document.check_deterministic(|at| format!(" (number {})", at + 1)).map_err(|(_, error)| error)?;

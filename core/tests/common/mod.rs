@@ -114,3 +114,29 @@ pub fn any_document(most_states: usize) -> impl proptest::strategy::Strategy<Val
             document
         })
 }
+
+/// What a user sees of a machine: its initial state, all its states, and its transitions.
+pub fn shown(document: &Document) -> (&str, BTreeSet<&str>, BTreeSet<[&str; 4]>) {
+    let names = document.shown_names();
+    let rows = document.transitions().iter().map(|t| {
+        [
+            names[t.from.index()],
+            document.inputs().text(t.input.index()),
+            document.outputs().text(t.output.index()),
+            names[t.to.index()],
+        ]
+    });
+    (names[document.initial().index()], names.iter().copied().collect(), rows.collect())
+}
+
+/// Text that means something in one format or another.
+pub fn awkward_text() -> impl proptest::strategy::Strategy<Value = String> {
+    use proptest::strategy::Strategy;
+    let pieces = [
+        "a", "01", "/", " / ", "|", "\"", "'", "\\", "\\n", "\n", "\t", "<b>", "&amp;", "Other", "é😀",
+        ":0.3", "{", "__start0", " ", ",", ";", "=SUM(1)", "-", " -- ", "->", "#", "*", "state ", "input",
+        ".e", "$_%",
+    ];
+    proptest::collection::vec(proptest::sample::select(pieces.to_vec()), 0..4)
+        .prop_map(|pieces| pieces.concat())
+}

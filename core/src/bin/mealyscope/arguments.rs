@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use mealyscope::export::Format;
 use mealyscope::scenario::{Learner, Teacher};
 
 /// Black-box learning and testing of Mealy machines.
@@ -26,6 +27,21 @@ pub enum Command {
     Inspect {
         /// A machine or scenario; - for standard input
         file: PathBuf,
+    },
+    /// Print a machine in another format
+    Convert {
+        /// A machine or scenario; - for standard input
+        file: PathBuf,
+        #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = choices(Format::ALL, Format::name, Format::summary))]
+        to: Format,
+    },
+    /// Tell whether two machines are equivalent, or give a shortest word on which they differ
+    Diff {
+        first: PathBuf,
+        second: PathBuf,
+        /// Try only the inputs that both machines have
+        #[arg(long)]
+        shared_inputs: bool,
     },
     /// Print a random strongly connected machine as DOT
     Generate {

@@ -3,7 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
-use mealyscope::format::{Completion, Document, Facts, MachineJson, dot, limits};
+use mealyscope::compare::{Comparison, Inputs};
+use mealyscope::export::{self, Format};
+use mealyscope::format::{Completion, Document, Facts, MachineJson, Written, dot, limits};
 use mealyscope::run::{self, Outcome};
 use mealyscope::scenario::{Answer, HiddenMachine, Opened, Scenario};
 use serde::Serialize;
@@ -15,6 +17,22 @@ use crate::{Fallible, Reply, Status, print};
 pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
     match command {
         Command::Inspect { file } => inspect(open(&file)?, json),
+        Command::Convert { file, to } => {
+            let Opened { scenario, warnings, .. } = open(&file)?;
+            let Written { text, losses, .. } = export::write(&scenario, to)?;
+            let warnings = [warnings, losses].concat();
+            print::warn(&warnings);
+            Ok(done(if json && to != Format::Json {
+                json!({ "text": text, "warnings": warnings }).to_string()
+            } else {
+                text
+            }))
+        }
+        Command::Diff { first, second, shared_inputs } => diff(
+            [open(&first)?, open(&second)?],
+            if shared_inputs { Inputs::Shared } else { Inputs::All },
+            json,
+        ),
         Command::Generate { states, inputs, outputs, seed } => {
             let document = Document::random(states, inputs, outputs, seed)?;
             Ok(done(if json {
@@ -85,6 +103,20 @@ fn inspect(Opened { scenario, mut warnings, .. }: Opened, json: bool) -> Fallibl
         })?));
     }
     Ok(done(print::facts(&facts, document, &warnings)))
+}
+
+fn diff([first, second]: [Opened; 2], inputs: Inputs, json: bool) -> Fallible<Reply> {
+    print::warn(&[first.warnings, second.warnings].concat());
+    let comparison =
+        Comparison::of(&hidden(&first.scenario)?.definition, &hidden(&second.scenario)?.definition, inputs)?;
+    let shortest = comparison.differences.first();
+    let text = if json {
+        let (witness, outputs) = (shortest.map(|found| &found.word), shortest.map(|found| &found.outputs));
+        json!({ "equivalent": shortest.is_none(), "witness": witness, "outputs": outputs, "own_inputs": comparison.own_inputs }).to_string()
+    } else {
+        print::comparison(&comparison)
+    };
+    Ok(Reply { text, status: if shortest.is_none() { Status::Done } else { Status::Negative } })
 }
 
 fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {

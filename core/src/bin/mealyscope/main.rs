@@ -25,7 +25,7 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let reply = commands::dispatch(arguments::Arguments::parse()).and_then(|reply| {
-        match writeln!(std::io::stdout(), "{}", reply.text.trim_end()) {
+        match writeln!(std::io::stdout(), "{}", reply.text.trim_end_matches('\n')) {
             // A reader such as `head` may stop listening.
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(reply.status),

@@ -1,5 +1,6 @@
 //! Results for people.
 
+use mealyscope::compare::Comparison;
 use mealyscope::format::{Document, Facts};
 use mealyscope::run::{Cost, Report};
 use mealyscope::scenario::Settings;
@@ -41,6 +42,21 @@ pub fn facts(facts: &Facts, document: &Document, warnings: &[String]) -> String 
         rows.insert(1, ("Initial state", document.label(document.initial()).to_owned()));
     }
     rows.extend(warnings.iter().map(|warning| ("Warning", warning.clone())));
+    table(&rows)
+}
+
+pub fn comparison(comparison: &Comparison) -> String {
+    let shortest = comparison.differences.first();
+    let mut rows = vec![("Result", if shortest.is_none() { "equivalent" } else { "different" }.to_owned())];
+    if let Some(shortest) = shortest {
+        let answers = shortest.outputs.clone().map(|output| output.unwrap_or("(no transition)".to_owned()));
+        rows.push(("Shortest word", shortest.word.join(" ")));
+        rows.extend(["First ends with", "Second ends with"].into_iter().zip(answers));
+    }
+    let own = ["Only the first has", "Only the second has"].into_iter().zip(&comparison.own_inputs);
+    rows.extend(
+        own.filter(|(_, inputs)| !inputs.is_empty()).map(|(title, inputs)| (title, inputs.join(", "))),
+    );
     table(&rows)
 }
 

@@ -4,19 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::grammar::{Attributes, Edge, Graph, is_any};
 use super::label::{self, Entry};
-use crate::format::error::{line_and_column, quote};
-use crate::format::{Document, Position, ReadError, Reading};
+use crate::format::collector::{Collector, MOORE};
+use crate::format::error::quote;
+use crate::format::{Position, ReadError, Reading};
 use crate::machine::{Input, State};
 
 struct Interpreter<'a> {
     graph: &'a Graph<'a>,
-    text: &'a str,
     /// The state of each node, or `None` for start markers and strays.
     states: Vec<Option<State>>,
-    document: Document,
-    /// Where in the text each of the document's transitions stands.
-    offsets: Vec<usize>,
-    warnings: Vec<String>,
+    found: Collector<'a>,
 }
 
 /// A transition before `Other` is resolved.
@@ -29,9 +26,7 @@ struct Listed {
 }
 
 pub(super) fn interpret(graph: &Graph, text: &str) -> Result<Reading, ReadError> {
-    let document = Document::default();
-    let mut reader =
-        Interpreter { graph, text, states: Vec::new(), document, offsets: Vec::new(), warnings: Vec::new() };
+    let mut reader = Interpreter { graph, states: Vec::new(), found: Collector::new(text) };
     reader.add_states()?;
     let listed = reader.mealy_transitions().or_else(|error| reader.moore_transitions(error))?;
     if listed.is_empty() {
@@ -39,10 +34,8 @@ pub(super) fn interpret(graph: &Graph, text: &str) -> Result<Reading, ReadError>
     }
     reader.add_transitions(&listed)?;
     reader.choose_initial()?;
-    reader.refuse_conflicts()?;
-    let Interpreter { mut document, mut warnings, .. } = reader;
-    warnings.extend(document.drop_copies());
-    Ok(Reading { document, warnings })
+    let probabilistic = reader.refuse_probabilities();
+    reader.found.finish().map_err(|error| probabilistic.err().unwrap_or(error))
 }
 
 fn edge_lines(edge: &Edge) -> Vec<String> {
@@ -93,21 +86,22 @@ impl<'a> Interpreter<'a> {
                         if name.replace("\\r", "").replace("\\n", "").trim().is_empty()
                             || looks_like_marker(name, node) =>
                     {
-                        self.warnings
+                        self.found
+                            .warnings
                             .push("Dropped a stray node that has no name or shape and no edges.".to_owned());
                         false
                     }
                     (1, Some(edge)) => !looks_like_marker(name, node) && !edge_lines(edge).is_empty(),
                     _ => true,
                 };
-            let state = is_state.then(|| self.document.add_state(name)).transpose()?;
+            let state = is_state.then(|| self.found.document.add_state(name)).transpose()?;
             if let Some(state) = state {
-                self.document.set_label(state, &node_label(name, node).unwrap_or_default());
-                self.document.set_position(state, pinned_position(node));
+                self.found.document.set_label(state, &node_label(name, node).unwrap_or_default());
+                self.found.document.set_position(state, pinned_position(node));
             }
             self.states.push(state);
         }
-        self.warnings.dedup();
+        self.found.warnings.dedup();
         Ok(())
     }
 
@@ -116,7 +110,7 @@ impl<'a> Interpreter<'a> {
         for (from, edge, to) in self.transition_edges() {
             let entries = edge.label.as_deref().map(label::entries).unwrap_or_default();
             if entries.is_empty() {
-                return Err(self.error_at(
+                return Err(self.found.error(
                     edge.offset,
                     "this edge has no label; write label=\"input / output\"".to_owned(),
                 ));
@@ -125,7 +119,7 @@ impl<'a> Interpreter<'a> {
                 let Some(output) = output else {
                     let cause =
                         format!("the label {} has no output; write it as “input / output”", quote(&input));
-                    return Err(self.error_at(edge.offset, cause));
+                    return Err(self.found.error(edge.offset, cause));
                 };
                 listed.push(Listed { from, input, output, to, offset: edge.offset });
             }
@@ -138,8 +132,9 @@ impl<'a> Interpreter<'a> {
     fn moore_transitions(&mut self, not_mealy: ReadError) -> Result<Vec<Listed>, ReadError> {
         self.refuse_probabilities()?;
         let edges = self.transition_edges();
-        let labels: Vec<String> =
-            State::first(self.document.states().len()).map(|s| self.document.label(s).to_owned()).collect();
+        let labels: Vec<String> = State::first(self.found.document.states().len())
+            .map(|s| self.found.document.label(s).to_owned())
+            .collect();
         let mut listed = Vec::new();
         for &(from, edge, to) in &edges {
             let inputs = edge_lines(edge);
@@ -150,7 +145,7 @@ impl<'a> Interpreter<'a> {
                     edges.iter().flat_map(|(_, edge, _)| edge_lines(edge)).any(|line| line.contains('/'));
                 let dfa = "this is a finite automaton (DFA), with accepting states and no outputs, not a Mealy machine";
                 return Err(if accepting && !any_output {
-                    self.error_at(edge.offset, dfa.to_owned())
+                    self.found.error(edge.offset, dfa.to_owned())
                 } else {
                     not_mealy
                 });
@@ -166,21 +161,18 @@ impl<'a> Interpreter<'a> {
             crate::format::limits::TRANSITIONS.check(listed.len())?;
         }
         for (state, label) in State::first(labels.len()).zip(&labels) {
-            self.document.set_label(state, label::moore_parts(label).map_or(label, |(name, _)| name));
+            self.found.document.set_label(state, label::moore_parts(label).map_or(label, |(name, _)| name));
         }
-        let lost = "Read as a Moore machine: each transition gives its target's output, and the initial output is lost.";
-        self.warnings.push(lost.to_owned());
+        self.found.warnings.push(MOORE.to_owned());
         Ok(listed)
     }
 
     fn refuse_probabilities(&self) -> Result<(), ReadError> {
         let edges = self.transition_edges();
-        let lines: Vec<String> = edges.iter().flat_map(|(_, edge, _)| edge_lines(edge)).collect();
-        if lines.iter().all(|line| label::has_probability(line))
-            && lines.iter().any(|line| line.contains('.'))
-        {
+        let lines = || edges.iter().flat_map(|(_, edge, _)| edge_lines(edge));
+        if lines().all(|line| label::has_probability(&line)) && lines().any(|line| line.contains('.')) {
             let cause = "this is a probabilistic model (an MDP or a Markov chain), not a Mealy machine";
-            return Err(self.error_at(edges[0].1.offset, cause.to_owned()));
+            return Err(self.found.error(edges[0].1.offset, cause.to_owned()));
         }
         Ok(())
     }
@@ -195,27 +187,30 @@ impl<'a> Interpreter<'a> {
         if !expand {
             return Ok(());
         }
-        let inputs = self.document.inputs().clone();
-        let given: FxHashSet<_> = self.document.transitions().iter().map(|t| (t.from, t.input)).collect();
+        let inputs = self.found.document.inputs().clone();
+        let given: FxHashSet<_> =
+            self.found.document.transitions().iter().map(|t| (t.from, t.input)).collect();
         for other in listed.iter().filter(is_other) {
             for input in Input::first(inputs.len()).filter(|&input| !given.contains(&(other.from, input))) {
                 self.add(other, inputs.text(input.index()))?;
             }
         }
-        self.warnings.push("Read “Other” as every input that its state does not list.".to_owned());
+        self.found.warnings.push("Read “Other” as every input that its state does not list.".to_owned());
         Ok(())
     }
 
     fn is_complete(&self, listed: &[Listed]) -> bool {
         let inputs: FxHashSet<_> = listed.iter().map(|t| &t.input).collect();
         let given: FxHashSet<_> = listed.iter().map(|t| (t.from, &t.input)).collect();
-        Some(given.len()) == inputs.len().checked_mul(self.document.states().len())
+        Some(given.len()) == inputs.len().checked_mul(self.found.document.states().len())
     }
 
-    fn add(&mut self, transition: &Listed, input: &str) -> Result<(), ReadError> {
-        self.offsets.push(transition.offset);
-        let added = self.document.add_transition(transition.from, input, &transition.output, transition.to);
-        added.map_err(|error| error.at_offset(self.text, transition.offset))
+    fn add(
+        &mut self,
+        &Listed { from, ref output, to, offset, .. }: &Listed,
+        input: &str,
+    ) -> Result<(), ReadError> {
+        self.found.add(offset, from, input, output, to)
     }
 
     fn choose_initial(&mut self) -> Result<(), ReadError> {
@@ -223,13 +218,13 @@ impl<'a> Interpreter<'a> {
         let mut pointed_at = arrows.filter_map(|edge| Some((self.states[edge.to]?, edge.offset)));
         if let Some((first, _)) = pointed_at.next() {
             if let Some((second, offset)) = pointed_at.find(|&(state, _)| state != first) {
-                let [first, second] = [first, second].map(|state| quote(self.document.label(state)));
+                let [first, second] = [first, second].map(|state| quote(self.found.document.label(state)));
                 let cause = format!(
                     "start arrows (edges with no label) point at both {first} and {second}; a machine starts in one state"
                 );
-                return Err(self.error_at(offset, cause));
+                return Err(self.found.error(offset, cause));
             }
-            self.document.set_initial(first);
+            self.found.document.set_initial(first);
             return Ok(());
         }
         let is_marked = |node: &Attributes| {
@@ -242,30 +237,7 @@ impl<'a> Interpreter<'a> {
             .zip(&self.states)
             .filter_map(|(node, state)| state.filter(|_| is_marked(node)))
             .collect();
-        let initial = marked.first().copied().unwrap_or(State::new(0));
-        self.document.set_initial(initial);
-        let name = quote(self.document.label(initial));
-        match marked.len() {
-            0 => self
-                .warnings
-                .push(format!("No initial state is marked, so the first one mentioned, {name}, is taken.")),
-            1 => {}
-            _ => self
-                .warnings
-                .push(format!("Several states are marked as initial, so the first, {name}, is taken.")),
-        }
+        self.found.start_in(&marked);
         Ok(())
-    }
-
-    fn refuse_conflicts(&self) -> Result<(), ReadError> {
-        let origin = |at: usize| format!(" (line {})", line_and_column(self.text, self.offsets[at]).0);
-        self.document.check_deterministic(origin).or_else(|(at, error)| {
-            self.refuse_probabilities()?;
-            Err(error.at_offset(self.text, self.offsets[at]))
-        })
-    }
-
-    fn error_at(&self, offset: usize, cause: String) -> ReadError {
-        ReadError::new(cause).at_offset(self.text, offset)
     }
 }

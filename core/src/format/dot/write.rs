@@ -32,22 +32,27 @@ pub fn write(document: &Document) -> String {
     lines.join("\n")
 }
 
-/// The states' own names if every tool can take them as they are, or else `s0`, `s1` and so on.
+/// The states' own names, or `s0`, `s1` and so on if DOT cannot hold one of them.
 fn node_ids(document: &Document) -> Vec<String> {
     const KEYWORDS: [&str; 6] = ["node", "edge", "graph", "digraph", "subgraph", "strict"];
     let is_plain = |name: &str| {
-        let is_number = !name.is_empty() && name.chars().all(|c| c.is_ascii_digit());
         let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        is_number || (is_word && !KEYWORDS.contains(&name.to_ascii_lowercase().as_str()))
+        name.chars().all(|c| c.is_ascii_digit())
+            || (is_word && !KEYWORDS.contains(&name.to_ascii_lowercase().as_str()))
     };
-    let keep = document.states().iter().all(is_plain);
-    document
-        .states()
-        .iter()
-        .enumerate()
-        .map(|(at, name)| if keep { name.to_owned() } else { format!("s{at}") })
-        .collect()
+    let fits = |name: &str| {
+        !name.trim().is_empty()
+            && !name.starts_with("__start")
+            && !name.contains(|c: char| c == '\\' || c.is_control())
+    };
+    let keep = document.states().iter().all(fits);
+    let id = |(at, name): (usize, &str)| match keep {
+        true if is_plain(name) => name.to_owned(),
+        true => quoted(name),
+        false => format!("s{at}"),
+    };
+    document.states().iter().enumerate().map(id).collect()
 }
 
 fn escaped(text: &str) -> String {

@@ -1,0 +1,147 @@
+//! Two machines side by side. Symbols are matched by their text, and a missing transition is a
+//! behaviour of its own.
+
+use rustc_hash::FxHashSet;
+
+use crate::format::{Document, ReadError, limits};
+use crate::machine::{Input, Mealy, Output, State, Symbols};
+
+/// The pairs of states that are explored for further differences, once the shortest is known.
+const MOST_PAIRS: usize = 200_000;
+const MOST_DIFFERENCES: usize = 200;
+
+/// How two machines differ.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// Each place where the machines first answer differently, by a shortest word. The first word
+    /// is shortest of all, and there is none if the machines are equivalent.
+    pub differences: Vec<Difference>,
+    /// Whether there may be more differences than are listed.
+    pub is_cut_short: bool,
+    /// For each machine, its inputs that the other lacks.
+    pub own_inputs: [Vec<String>; 2],
+    /// For each state of the second machine, the first one's state on a shortest word that they agree on.
+    pub counterparts: Vec<Option<State>>,
+}
+
+/// A word on whose last input two machines differ.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The inputs.
+    pub word: Vec<String>,
+    /// Where each machine is before the last input.
+    pub states: [State; 2],
+    /// What each answers to it, unless it has no such transition.
+    pub outputs: [Option<String>; 2],
+}
+
+/// Which inputs a comparison tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Inputs {
+    /// Those of either machine.
+    All,
+    /// Only those that both have.
+    Shared,
+}
+
+/// Output 0 stands for a missing transition, which leads to an added last state.
+fn total(document: &Document, inputs: &Symbols, outputs: &mut Symbols) -> Result<Mealy, ReadError> {
+    document.check_deterministic(|_| String::new()).map_err(|(_, error)| error)?;
+    let (sink, width) = (State::new(document.states().len()), inputs.len());
+    limits::TRANSITIONS.check(sink.index().saturating_mul(width))?;
+    let mut table = vec![(Output::new(0), sink); (sink.index() + 1) * width];
+    let columns: Vec<Option<usize>> = document.inputs().iter().map(|text| inputs.find(text)).collect();
+    let numbers: Vec<Output> =
+        document.outputs().iter().map(|text| Output::new(outputs.intern(text) + 1)).collect();
+    for transition in document.transitions() {
+        if let Some(column) = columns[transition.input.index()] {
+            table[transition.from.index() * width + column] =
+                (numbers[transition.output.index()], transition.to);
+        }
+    }
+    Ok(Mealy::from_fn(sink.index() + 1, width, document.initial(), |state, input| {
+        table[state.index() * width + input.index()]
+    }))
+}
+
+impl Comparison {
+    /// Compares two deterministic machines from their initial states.
+    pub fn of(first: &Document, second: &Document, tried: Inputs) -> Result<Self, ReadError> {
+        let (mut inputs, mut outputs) = (Symbols::default(), Symbols::default());
+        let mut own_inputs = [Vec::new(), Vec::new()];
+        for (own, (machine, other)) in own_inputs.iter_mut().zip([(first, second), (second, first)]) {
+            for text in machine.inputs().iter() {
+                let is_shared = other.inputs().find(text).is_some();
+                own.extend((!is_shared).then(|| text.to_owned()));
+                if is_shared || tried == Inputs::All {
+                    inputs.intern(text);
+                }
+            }
+        }
+        if inputs.is_empty() {
+            return Err(ReadError::new("the machines have no input in common"));
+        }
+        let machines = [total(first, &inputs, &mut outputs)?, total(second, &inputs, &mut outputs)?];
+        let (mut words, is_cut_short, counterparts) = explore(&machines);
+        if words.is_empty() && is_cut_short {
+            words.extend(machines[0].separating_word(&machines[1]));
+        }
+        let difference = |word: &Vec<Input>| {
+            let last = machines
+                .each_ref()
+                .map(|machine| machine.walk(machine.initial(), word).last().expect("the word is not empty"));
+            let text = |output: Output| Some(outputs.text(output.index().checked_sub(1)?).to_owned());
+            Difference {
+                word: inputs.texts(word),
+                states: last.map(|step| step.from),
+                outputs: last.map(|step| text(step.output)),
+            }
+        };
+        let differences: Vec<Difference> = words.iter().map(difference).collect();
+        Ok(Self {
+            is_cut_short: is_cut_short && !differences.is_empty(),
+            differences,
+            own_inputs,
+            counterparts,
+        })
+    }
+}
+
+/// Walks both machines breadth first for as long as they agree. Gives the words on which they stop
+/// agreeing, whether the walk was cut short, and the counterparts.
+fn explore([first, second]: &[Mealy; 2]) -> (Vec<Vec<Input>>, bool, Vec<Option<State>>) {
+    let mut pairs = vec![((first.initial(), second.initial()), None::<(usize, Input)>)];
+    let mut seen = FxHashSet::from_iter([pairs[0].0]);
+    let mut counterparts = vec![None; second.state_count() - 1];
+    let mut words: Vec<Vec<Input>> = Vec::new();
+    let mut at = 0;
+    while let Some(&((here, there), _)) = pairs.get(at) {
+        if pairs.len() > MOST_PAIRS || at * first.input_count() > 10 * limits::TRANSITIONS.most() {
+            return (words, true, counterparts);
+        }
+        counterparts.get_mut(there.index()).map(|counterpart| counterpart.get_or_insert(here));
+        for input in first.inputs() {
+            let ((output, next), (other_output, other_next)) =
+                (first.step(here, input), second.step(there, input));
+            if output == other_output {
+                pairs.extend(
+                    seen.insert((next, other_next)).then_some(((next, other_next), Some((at, input)))),
+                );
+            } else if words.len() == MOST_DIFFERENCES {
+                return (words, true, counterparts);
+            } else {
+                let mut word: Vec<Input> =
+                    std::iter::successors(Some((at, input)), |&(pair, _)| pairs[pair].1)
+                        .map(|(_, input)| input)
+                        .collect();
+                word.reverse();
+                words.push(word);
+            }
+        }
+        at += 1;
+    }
+    (words, false, counterparts)
+}

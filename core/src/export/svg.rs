@@ -1,0 +1,74 @@
+//! SVG with plain attributes only, which slide programs show faithfully.
+
+use super::picture::{Picture, colour};
+use crate::diagram::{Body, EdgeKind, FONT_SIZE, Label, Rect};
+use crate::format::Written;
+use crate::format::jflap::xml_text;
+use crate::machine::State;
+use crate::wording::count;
+
+const INK: &str = "#1b2130";
+const LINE: &str = "#5a6478";
+
+fn rounded(rect: Rect, radius: f64, paint: &str) -> String {
+    let (x, y, width, height) = (rect.x0, rect.y0, rect.width(), rect.height());
+    format!(
+        "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"{radius}\" {paint}/>\n"
+    )
+}
+
+pub(super) fn write(picture: &Picture) -> Written {
+    let paint = |state: State| {
+        let hex = |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}");
+        let colours =
+            picture.hue(state).map(|hue| (hex(colour(0.9, 0.075, hue)), hex(colour(0.56, 0.13, hue))));
+        let (fill, stroke) = colours.unwrap_or(("#f5f6fa".to_owned(), LINE.to_owned()));
+        format!("fill=\"{fill}\" stroke=\"{stroke}\"")
+    };
+    let bounds = picture.drawing.bounds.inflate(14.0, 14.0).expand();
+    let (x, y, width, height) = (bounds.x0, bounds.y0, bounds.width(), bounds.height());
+    let mut text = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\" \
+         font-family=\"Inter, Helvetica, Arial, sans-serif\" font-size=\"{FONT_SIZE}\" text-anchor=\"middle\" fill=\"{INK}\">\n"
+    );
+    text += &rounded(bounds, 0.0, "fill=\"#fff\"");
+    for [line, head] in picture.drawing.arrows.iter().map(|arrow| arrow.paths()) {
+        text += &format!(
+            "<path d=\"{line}\" fill=\"none\" stroke=\"{LINE}\" stroke-width=\"1.3\"/><path d=\"{head}\" fill=\"{LINE}\"/>\n"
+        );
+    }
+    for (arrow, label @ Label { rect, lines }) in
+        picture.drawing.arrows.iter().filter_map(|arrow| Some((arrow, arrow.label.as_ref()?)))
+    {
+        let is_badge = arrow.kind == EdgeKind::Badge;
+        text += &if is_badge {
+            rounded(*rect, 8.0, &paint(arrow.transitions[0].to))
+        } else {
+            rounded(*rect, 4.0, "fill=\"#fff\"")
+        };
+        for (row, line) in lines.iter().enumerate() {
+            text += &format!(
+                "<text x=\"{:.1}\" y=\"{:.1}\" xml:space=\"preserve\"><tspan{}>{}</tspan><tspan fill=\"{}\">{}</tspan></text>\n",
+                rect.center().x,
+                label.baseline(row),
+                if line.is_summary { " font-style=\"italic\"" } else { "" },
+                xml_text(&line.inputs),
+                if is_badge { INK } else { "#0a6f6b" },
+                xml_text(&line.effect),
+            );
+        }
+    }
+    for (node, body) in &picture.drawing.states {
+        text += &rounded(body.rect(), Body::RADIUS, &format!("{} stroke-width=\"1.5\"", paint(node.state)));
+        let (x, y, name) = (body.centre.x, body.centre.y + 4.5, xml_text(&node.name));
+        text +=
+            &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"13\" font-weight=\"600\">{name}</text>\n");
+    }
+    let loss = Some(picture.unlabelled()).filter(|&arrows| arrows > 0).map(|arrows| {
+        format!(
+            "The picture is too dense to label {}. Hide some symbols, or show one neighbourhood.",
+            count(arrows, "arrow", "arrows")
+        )
+    });
+    Written { text: text + "</svg>\n", losses: loss.into_iter().collect() }
+}

@@ -1,0 +1,64 @@
+//! Where a document is not yet a complete, minimal machine.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::Document;
+use crate::machine::{State, Transition, equivalence_classes, reachable};
+
+/// What the editor marks.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Flaws {
+    /// The states that lack transitions, and how many each lacks.
+    pub missing: Vec<(State, usize)>,
+    /// Every transition that shares its state and input with a different one.
+    pub conflicting: Vec<Transition>,
+    /// In order.
+    pub unreachable: Vec<State>,
+    /// Sets of reachable states that behave alike. Conflicts leave that undefined.
+    pub equivalent: Vec<Vec<State>>,
+}
+
+impl Flaws {
+    /// Examines `document`.
+    pub fn of(document: &Document) -> Self {
+        let (count, transitions) = (document.states().len(), document.transitions());
+        if count == 0 {
+            return Self::default();
+        }
+        let mut lacking = vec![document.inputs().len(); count];
+        let mut seen = FxHashSet::default();
+        let distinct: Vec<Transition> =
+            transitions.iter().copied().filter(|t| seen.insert((t.from, t.input))).collect();
+        distinct.iter().for_each(|transition| lacking[transition.from.index()] -= 1);
+        let disputed: FxHashSet<_> = document
+            .conflicts()
+            .iter()
+            .map(|&(at, _)| (transitions[at].from, transitions[at].input))
+            .collect();
+        let mut is_reached = vec![false; count];
+        reachable(count, transitions.iter().copied(), document.initial())
+            .iter()
+            .for_each(|state| is_reached[state.index()] = true);
+        let (reached, unreachable): (Vec<State>, _) =
+            State::first(count).partition(|state| is_reached[state.index()]);
+        let mut classes: BTreeMap<usize, Vec<State>> = BTreeMap::new();
+        if disputed.is_empty() {
+            let class = equivalence_classes(count, &distinct);
+            reached
+                .into_iter()
+                .for_each(|state| classes.entry(class[state.index()]).or_default().push(state));
+        }
+        Self {
+            missing: State::first(count).zip(lacking).filter(|&(_, lacks)| lacks > 0).collect(),
+            conflicting: transitions
+                .iter()
+                .copied()
+                .filter(|t| disputed.contains(&(t.from, t.input)))
+                .collect(),
+            unreachable,
+            equivalent: classes.into_values().filter(|class| class.len() > 1).collect(),
+        }
+    }
+}

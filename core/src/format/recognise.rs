@@ -1,0 +1,53 @@
+//! Tells formats apart by their content, since pasted text has no name and `.kiss` means two things.
+
+use super::collector::{lines, title_warning};
+use super::{ReadError, Reading, arrows, dot, jflap, kiss, table};
+
+/// How far down a file's format must show, comments aside.
+pub(super) const MOST_TITLE_LINES: usize = 40;
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//")
+}
+
+fn opens_dot(line: &str) -> bool {
+    let word = line.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().to_ascii_lowercase();
+    let is_header = line.contains('{') || line.split_whitespace().nth(2).is_none() || line.contains('"');
+    line.starts_with("/*")
+        || (word == "digraph" && is_header)
+        || (["strict", "graph"].contains(&&*word) && line.contains('{'))
+}
+
+fn opens_xml(line: &str) -> bool {
+    ["<?xml", "<!", "<structure"].iter().any(|start| line.starts_with(start))
+}
+
+/// Reads a machine in DOT, JFLAP, KISS2, a table or the arrow text.
+pub fn read(text: &str) -> Result<Reading, ReadError> {
+    if let Some(reading) = table::read_with_named_columns(text) {
+        return reading;
+    }
+    let mut opening = lines(text).filter(|(_, line)| !is_comment(line)).take(MOST_TITLE_LINES).peekable();
+    let first = opening.peek().copied().unwrap_or_default();
+    for (offset, line) in opening {
+        let read = match line {
+            _ if opens_xml(line) => jflap::read,
+            _ if opens_dot(line) => dot::read,
+            _ if arrows::recognises(line) => arrows::read,
+            _ if kiss::recognises(line) => kiss::read,
+            _ => continue,
+        };
+        if offset == first.0 {
+            return read(text);
+        }
+        // The title's line breaks stay, so that messages count lines as the user does.
+        let mut reading = read(&(text[..offset].replace(|c| c != '\n' && c != '\r', " ") + &text[offset..]))?;
+        reading.warnings.insert(0, title_warning(first.1));
+        return Ok(reading);
+    }
+    table::read_matrix(text).unwrap_or_else(|| {
+        let cause = "this is not a machine in a known format: DOT, JFLAP, KISS2, lines like “idle -- coin / tea -> busy”, \
+                     or a table whose header names the columns state, input, output and next";
+        Err(ReadError::new(cause).at_offset(text, first.0))
+    })
+}

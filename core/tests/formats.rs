@@ -1,0 +1,215 @@
+//! JFLAP, KISS2, tables and the arrow text, and what holds for every format.
+
+mod common;
+
+use common::{awkward_text, definition, shown};
+use mealyscope::export::{self, Format};
+use mealyscope::format::{self, Document, MachineJson, arrows};
+use mealyscope::scenario::Scenario;
+use proptest::prelude::*;
+
+/// The initial state and then the transitions in order of text, with `|` between their parts.
+fn read(text: &str) -> Vec<String> {
+    let machine =
+        MachineJson::from(&format::read(text).unwrap_or_else(|error| panic!("{text}: {error}")).document);
+    let mut rows: Vec<String> = machine.transitions.iter().map(|row| row.join("|")).collect();
+    rows.sort();
+    [vec![machine.initial], rows].concat()
+}
+
+fn jflap(kind: &str, body: &str) -> String {
+    format!("<?xml version=\"1.0\"?>\n<structure><type>{kind}</type>\n{body}</structure>")
+}
+
+const STATES: &str = r#"<state id="7" name="on"><output>1</output></state>
+    <state id="3" name="off"><x>10.0</x><y>-20.5</y><initial/><output>0</output></state>"#;
+
+#[test]
+fn one_machine_reads_alike_in_every_form() {
+    let transitions = "<transition><from>3</from><to>7</to><read>a</read><transout>1</transout></transition>\
+                       <transition><from>7</from><to>3</to><read>a</read><transout>&#48;</transout></transition>";
+    let forms = [
+        "off -- a / 1 -> on\non -- a / 0 -> off".to_owned(),
+        "A switch\n# note\n-> off\r\ron--a/0-->off\r\"off\" -- \"a\"/1 → on".to_owned(),
+        "state,input,output,next\noff,a,1,on\non,a,0,off".to_owned(),
+        "sep=;\nA switch;;;\n;;;\nTo;OUTPUT;Note;Input;From\non;1;x, y;a;off\n\noff;0;;a;on\nEnd;;;;"
+            .to_owned(),
+        "\tCurrent state\tInput\tOutput\tNext_State\n\toff\ta\t1\ton\n\ton\ta\t0\toff".to_owned(),
+        "| source | input | output | target |\n|---|:-:|---|---|\n| off | a | 1 | on |\n| on | a | 0 | off |"
+            .to_owned(),
+        "state, input, output, next\n\"off\", \"a\", 1, on\non, a, 0, off".to_owned(),
+        ",off,on\na,on/1,off/0".to_owned(),
+        ";A switch;\n\n;off;on\na;on / 1;off / 0\nb;;-".to_owned(),
+        "input\\state,off,on\na,on/1,off/0".to_owned(),
+        "state\ta\noff\ton/1\non\toff/0".to_owned(),
+        "A switch\n,0,1\n,off,on\na,on,off".to_owned(),
+        jflap("mealy", &format!("<automaton>{STATES}{transitions}</automaton>")),
+        jflap("moore", &format!("{STATES}{}", transitions.replace("<transout>1", "<transout>ignored"))),
+    ];
+    for text in forms {
+        assert_eq!(read(&text), ["off", "off|a|1|on", "on|a|0|off"], "{text}");
+    }
+}
+
+#[test]
+fn jflap_positions_are_kept() {
+    let text = jflap(
+        "mealy",
+        &format!("{STATES}<transition><from>3</from><to>7</to><read>a</read><transout/></transition>"),
+    );
+    let document = format::read(&text).unwrap().document;
+    assert_eq!((document.position(document.initial()), document.outputs().text(0)), (Some([10, -21]), ""));
+}
+
+#[test]
+fn kiss_cubes_and_stars_are_expanded() {
+    let expected = ["b", "a|00|1-|b", "a|01|1-|b", "a|11|00|a", "b|11|00|a"];
+    let rows = "0- a b 1- # note\n11\t*\ta\t00\n10 b * --\n";
+    assert_eq!(read(&format!(".R b\n.O 2\n.I 2\n{rows}.e\nleftover")), expected);
+    assert_eq!(read(&format!(".model m\n.start_kiss\n.r b\n{rows}.end_kiss\n.names x\n11 1")), expected);
+    assert_eq!(read(rows)[0], "a");
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_line() {
+    let refusals = [
+        ("a -- x / 1 -> b\n\na -- x / 2 -> b".to_owned(), "line 3", "(line 1)"),
+        ("a -- x / 1 -> b\na -- y -> b".to_owned(), "line 2", "output is missing"),
+        ("state,input,next\na,x,b".to_owned(), "line 1", "no column “output”"),
+        ("state,from,input,output,next\na,a,x,1,b".to_owned(), "line 1", "“state” and “from” both mean"),
+        ("state,input,output,next\r\n\r\na,PUT(1,2),ok,b".to_owned(), "line 3", "more cells than the header"),
+        ("a,x,1,b\nb,x,2,a".to_owned(), "line 1", "header names the columns"),
+        (",a,b\nx,b/1,c/2".to_owned(), "line 2", "“c/2”"),
+        (".i 2\n0 a b 1".to_owned(), "line 2", "2 input bits"),
+        (".i 1\n.r z\n0 a b 1".to_owned(), "line 2", "“z”"),
+        (format!(".i 64\n{} a b 1", "-".repeat(64)), "line 1", "the limit is 4,096"),
+        (jflap("fa", ""), "line 2", "finite automaton"),
+        (
+            jflap("mealy", &format!("{STATES}\n<transition><from>3</from><to>7</to><read/></transition>")),
+            "line 5",
+            "empty <read/>",
+        ),
+        (jflap("mealy", "<state></transition>"), "line 3", "malformed"),
+    ];
+    for (text, line, cause) in refusals {
+        let message = format::read(&text).unwrap_err().to_string();
+        assert!(message.starts_with(line) && message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let numbered = |count: usize, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let cases = [
+        (numbered(100_001, |at| format!("s{at} -- a / b -> s0\n")), "states, and the limit is 100,000"),
+        (numbered(4_097, |at| format!("s -- i{at} / b -> s\n")), "inputs, and the limit is 4,096"),
+        (numbered(500, |at| format!("------------ s{at} s0 1\n")), "transitions, and the limit is 2,000,000"),
+        ("<structure>".repeat(100_000), "nesting, and the limit is 64"),
+        (" ".repeat(100_000_001), "bytes in a file, and the limit is 100,000,000"),
+    ];
+    for (text, cause) in cases {
+        let message = Scenario::open(text.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn exports_keep_text_from_acting() {
+    let scenario =
+        Scenario::of(format::read(r#""<b>" -- =SUM(1) / \input{x} & 5% -> "<b>""#).unwrap().document);
+    let expected = [
+        (Format::Csv, "<b>,'=SUM(1),"),
+        (Format::Svg, ">&lt;b&gt;</text>"),
+        (Format::Tikz, r"\textbackslash{}input\{x\} \& 5\%"),
+        (Format::Mermaid, "state \"#60;b#62;\" as s0"),
+    ];
+    for (format, safe) in expected {
+        let text = export::write(&scenario, format).unwrap().text;
+        assert!(text.contains(safe), "{text}");
+    }
+}
+
+#[test]
+fn a_format_says_what_it_cannot_hold() {
+    let scenario = Scenario::of(
+        format::read("a -- \"x\\u0001\" / 007 -> a\na -- ☕ / 1 -> a\ninput spare").unwrap().document,
+    );
+    let losses = [
+        (Format::Dot, "“spare”"),
+        (Format::Jflap, "control characters"),
+        (Format::Kiss2, "numbered"),
+        (Format::Csv, "“007”"),
+        (Format::Tikz, "☕"),
+    ];
+    for (format, loss) in losses {
+        assert!(export::write(&scenario, format).unwrap().losses.concat().contains(loss), "{format:?}");
+    }
+}
+
+#[test]
+fn a_typed_label_may_list_inputs() {
+    let label =
+        |text| arrows::read_label(text).map(|(inputs, output)| format!("{}>{output}", inputs.join("+")));
+    assert_eq!(label("coin, card / tea, hot").unwrap(), "coin+card>tea, hot");
+    assert_eq!(label("ACK(V,0),\"a, b\"/").unwrap(), "ACK(V,0)+a, b>");
+    assert_eq!(label("coin"), None);
+}
+
+fn awkward_document() -> impl Strategy<Value = Document> {
+    let rows = prop::collection::vec((awkward_text(), awkward_text(), awkward_text(), 0..3_usize), 3);
+    (rows, 1..=3_usize, 0..3_usize).prop_map(|(rows, used, initial)| {
+        let mut document = Document::default();
+        let name = |(at, row): (usize, &(String, _, _, _))| {
+            format!("{}{}", row.0.replace('\n', "").trim_start(), ["x", "y", "z"][at])
+        };
+        let states: Vec<_> =
+            rows.iter().enumerate().map(|row| document.add_state(&name(row)).unwrap()).collect();
+        for (&from, (_, input, output, to)) in states.iter().zip(&rows).take(used) {
+            document
+                .add_transition(from, if input.trim().is_empty() { "i" } else { input }, output, states[*to])
+                .unwrap();
+        }
+        document.set_initial(states[initial]);
+        document
+    })
+}
+
+proptest! {
+    #![proptest_config(common::seeded(1000))]
+
+    #[test]
+    fn any_symbols_survive_every_format(mut document in awkward_document()) {
+        // With positions, nothing needs laying out.
+        mealyscope::machine::State::first(3).for_each(|state| document.set_position(state, Some([0, 0])));
+        for &format in Format::ALL.iter().filter(|format| !format.is_picture()) {
+            let text = export::write(&Scenario::of(document.clone()), format).unwrap().text;
+            let again = Scenario::open(text.as_bytes()).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?.scenario;
+            prop_assert_eq!(shown(definition(&again)), shown(&document), "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_written_label_reads_back(input in awkward_text(), output in awkward_text()) {
+        let label = format!("{} / {}", arrows::write_field(input.trim()), arrows::write_field(output.trim()));
+        prop_assert_eq!(arrows::read_label(&label), Some((vec![input.trim().to_owned()], output.trim().to_owned())), "{}", label);
+    }
+
+    #[test]
+    fn a_mangled_file_is_refused_or_read_as_something_that_runs(
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..12_usize, awkward_text()), 1..4),
+    ) {
+        let scenario = common::sample("Coffee");
+        let written = Format::ALL.iter().filter(|format| !format.is_picture()).map(|&format| export::write(&scenario, format).unwrap().text);
+        for text in written.chain([";0;1\n;a;b\nx;b;a\ny;a;\n".to_owned(), ",a,b\nx,b/1,a/2\n".to_owned(), scenario.to_link().unwrap()]) {
+            let mut bytes = text.into_bytes();
+            for (at, cut, junk) in &edits {
+                let at = at.index(bytes.len() + 1);
+                bytes.splice(at..bytes.len().min(at + cut), junk.bytes());
+            }
+            match Scenario::open(&bytes) {
+                Ok(opened) => prop_assert!(!opened.is_bare_machine || opened.scenario.hidden().unwrap().compile().is_ok()),
+                Err(error) => prop_assert!(!error.to_string().is_empty()),
+            }
+        }
+    }
+}
