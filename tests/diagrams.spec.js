@@ -8,7 +8,7 @@ async function flaws(pane) {
     const box = (element) => element.getBoundingClientRect();
     const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const [frame, lines] = [box(canvas), [...canvas.querySelectorAll(".label text")]];
-    const obstacles = [...lines, ...canvas.querySelectorAll(".state rect")];
+    const obstacles = [...lines, ...canvas.querySelectorAll(".state .body")];
     const found = lines.flatMap((line) => {
       const hit = obstacles.filter((other) => other.parentNode !== line.parentNode && overlap(box(line), box(other)));
       const { left, right, top, bottom } = box(line);

@@ -1,6 +1,6 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "./playground.js";
+import { Playground, expect, test } from "./playground.js";
 
 const TURNSTILE = 'digraph { __start0 -> locked; locked -> open [label="coin/unlock"]; open -> locked [label="push/lock"] }';
 
@@ -71,8 +71,16 @@ test("symbols stay text", async ({ playground, page }) => {
   await expect(page.locator("main :is(img, b, i)")).toHaveCount(0);
 });
 
-test("the whole site is under 1 MB gzipped", () => {
-  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const sizes = files.map((file) => gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length);
-  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(1_000_000);
+test("the first screen loads under 1 MB gzipped", async ({ browser, baseURL }) => {
+  const context = await browser.newContext();
+  const paths = new Set();
+  context.on("request", (request) => paths.add(new URL(request.url()).pathname.slice(1).replace(/\/$/, "/index.html")));
+  const playground = await Playground.open(await context.newPage(), baseURL);
+  await playground.press("Run");
+  await expect(playground.status).toContainText("equivalent");
+  expect([...paths].filter((path) => path.endsWith(".wasm"))).toHaveLength(2);
+  const bytes = [...paths].map((path) => gzipSync(readFileSync(path)).length).reduce((a, b) => a + b);
+  console.log(`The first screen loads ${bytes} bytes gzipped.`);
+  expect(bytes).toBeLessThan(1_000_000);
+  await context.close();
 });

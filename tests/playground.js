@@ -1,5 +1,5 @@
 // The page as the tests use it. Every test also fails on a console error or a request to another host.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
@@ -28,6 +28,7 @@ export class Playground {
     this.sentence = page.locator(".narration");
     this.progress = page.locator(".progress");
     this.hidden = page.getByRole("region", { name: "Hidden machine" });
+    this.text = page.getByRole("textbox", { name: "The machine as text" });
     this.hypothesis = page.getByRole("region", { name: "Hypothesis" });
   }
 
@@ -70,6 +71,12 @@ export class Playground {
     await this.press("Share");
     await expect(this.page).toHaveURL(/#v\d/);
     return this.page.url();
+  }
+
+  async download(menu, format, scope = this.page) {
+    await this.press(menu, scope);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.getByRole("button", { name: new RegExp(`^${format}`) }).click()]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
   costs(row) {

@@ -1,6 +1,9 @@
-//! The Mealyscope page, and the worker that computes for it.
+//! The Mealyscope page, and the workers that compute for it.
 
+mod compare;
+mod edit;
 mod figure;
+mod files;
 mod learn;
 mod shell;
 mod state;
@@ -8,4 +11,4 @@ mod widgets;
 mod worker;
 
 pub use shell::mount;
-pub use worker::serve;
+pub use worker::{serve_files, serve_runs};

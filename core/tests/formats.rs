@@ -39,6 +39,7 @@ fn one_machine_reads_alike_in_every_form() {
             .to_owned(),
         "state, input, output, next\n\"off\", \"a\", 1, on\non, a, 0, off".to_owned(),
         ",off,on\na,on/1,off/0".to_owned(),
+        "```csv\n,OFF,On\na,on/1,off/0\n```\n".to_owned(),
         ";A switch;\n\n;off;on\na;on / 1;off / 0\nb;;-".to_owned(),
         "input\\state,off,on\na,on/1,off/0".to_owned(),
         "state\ta\noff\ton/1\non\toff/0".to_owned(),

@@ -18,7 +18,7 @@ impl Camera {
     fn fitting(bounds: Rect, room: Size) -> Self {
         let zoom = (room.width / bounds.width()).min(room.height / bounds.height());
         // A small machine is enlarged a little, and more on a large screen.
-        Self { centre: bounds.center(), zoom: zoom.min((room.min_side() / 340.0).clamp(1.15, 2.0)) }
+        Self { centre: bounds.center(), zoom: zoom.min((room.min_side() / 340.0).clamp(1.15, 1.5)) }
     }
 
     /// The point of the drawing at `offset` pixels from the middle of the view.
@@ -40,15 +40,30 @@ impl Camera {
     }
 }
 
-pub fn view_of(figure: Figure, companion: Option<Figure>) -> Memo<Camera> {
-    Memo::new(move |_| {
-        figure.camera.get().unwrap_or_else(|| {
+impl Figure {
+    pub(super) fn view(self, companion: Option<Figure>) -> Camera {
+        self.camera.get().unwrap_or_else(|| {
             let is_whole = |figure: &Figure| figure.layout.read().sketch.focus.is_none();
-            let shared = companion.filter(|other| is_whole(&figure) && is_whole(other));
-            let drawings = [Some(figure), shared].into_iter().flatten().map(|figure| figure.drawing.get());
+            let shared = companion.filter(|other| is_whole(&self) && is_whole(other));
+            let drawings = [Some(self), shared].into_iter().flatten().map(|figure| figure.drawing.get());
             let bounds = drawings.filter(|drawing| !drawing.states.is_empty()).map(|drawing| drawing.bounds);
             let bounds = bounds.reduce(|a, b| a.union(b)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0));
-            Camera::fitting(bounds, figure.room.get().unwrap_or(bounds.size()))
+            Camera::fitting(bounds, self.room.get().unwrap_or(bounds.size()))
         })
-    })
+    }
+
+    /// Stops the view from following the drawing, which is about to change under the user's hand.
+    pub fn hold_view(self) {
+        self.camera.set(Some(untrack(|| self.view(None))));
+    }
+
+    pub fn fit_view(self) {
+        self.camera.set(None);
+    }
+
+    /// Pixels from the middle of the view to `point`.
+    pub fn offset_of(self, point: Point) -> Vec2 {
+        let view = self.view(None);
+        (point - view.centre) * view.zoom
+    }
 }

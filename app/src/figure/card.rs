@@ -1,7 +1,7 @@
 //! The whole text of the state or arrow that is pointed at or selected.
 
 use leptos::prelude::*;
-use mealyscope::diagram::Graph;
+use mealyscope::diagram::{Arrow, Graph, Label, LabelLine};
 use mealyscope::machine::{State, Transition};
 use mealyscope::wording::count;
 
@@ -11,7 +11,9 @@ use crate::widgets::{IconButton, icon};
 #[component]
 pub fn Card(figure: Figure, trimmings: Trimmings, view: Memo<Camera>) -> impl IntoView {
     let subject = Memo::new(move |_| match (figure.pointed.get(), figure.selected.get()) {
-        (Some(Subject::Arrow(at)), _) => Some((Subject::Arrow(at), false)),
+        (Some(Subject::Arrow(ends)), _) => Some((Subject::Arrow(ends), false)),
+        // An editor has a table beside it, and a card would lie in the way.
+        _ if trimmings.tool.is_some() && figure.layout.read().sketch.has_labels() => None,
         (_, Some(state)) => Some((Subject::State(state), true)),
         (pointed, None) => pointed.map(|subject| (subject, false)),
     });
@@ -20,12 +22,11 @@ pub fn Card(figure: Figure, trimmings: Trimmings, view: Memo<Camera>) -> impl In
         let (graph, drawing) = (figure.layout.read().graph.clone(), figure.drawing.get());
         let (title, transitions, place) = match subject {
             Subject::State(state) => {
-                let place = drawing.states.iter().find(|(node, _)| node.state == state)?.1.centre;
+                let place = drawing.body(state)?.centre;
                 (graph.name(state).to_owned(), graph.leaving(state), place)
             }
-            Subject::Arrow(at) => {
-                let arrow = drawing.arrows.get(at)?;
-                let Transition { from, to, .. } = *arrow.transitions.first()?;
+            Subject::Arrow(ends @ [from, to]) => {
+                let arrow = drawing.arrow(ends).filter(|arrow| !is_told_in_full(arrow))?;
                 let place = arrow.label.as_ref().map_or(arrow.curve.p1, |label| label.rect.center());
                 (format!("{} → {}", graph.name(from), graph.name(to)), &arrow.transitions[..], place)
             }
@@ -49,6 +50,16 @@ pub fn Card(figure: Figure, trimmings: Trimmings, view: Memo<Camera>) -> impl In
             </div>
         })
     }
+}
+
+fn is_told_in_full(arrow: &Arrow) -> bool {
+    let is_whole = |line: &LabelLine| {
+        !line.is_summary && !line.inputs.contains(['…', '+']) && !line.effect.contains('…')
+    };
+    let is_whole = |label: &Label| {
+        label.lines.iter().all(is_whole) && label.lines.last().is_some_and(|line| line.effect.contains('/'))
+    };
+    arrow.label.as_ref().is_some_and(is_whole)
 }
 
 fn rows(graph: &Graph, transitions: &[Transition], with_targets: bool, most: usize) -> impl IntoView + use<> {

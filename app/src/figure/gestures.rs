@@ -9,10 +9,11 @@ use mealyscope::machine::State;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::{Camera, Figure, Subject, Trimmings};
+use super::{Camera, Figure, Gesture, Subject, Touch, Trimmings};
 
 /// A press that moves less than this is a click.
 const SLACK: f64 = 4.0;
+const DOUBLE_CLICK_MILLISECONDS: f64 = 450.0;
 
 #[derive(Clone, Copy)]
 pub struct Gestures {
@@ -20,10 +21,14 @@ pub struct Gestures {
     trimmings: Trimmings,
     view: Memo<Camera>,
     press: StoredValue<Option<Press>>,
+    /// When and where the last click was. Browsers report no double tap.
+    last_click: StoredValue<(f64, Vec2)>,
 }
 
 struct Press {
-    subject: Option<Subject>,
+    start: Touch,
+    /// Whether the figure's tool handles the drag.
+    is_claimed: bool,
     /// Each pointer that is down, and where it last was.
     pointers: Vec<(i32, Vec2)>,
     has_moved: bool,
@@ -40,15 +45,20 @@ fn offset(event: &MouseEvent) -> Vec2 {
 pub fn subject_of(event: &web_sys::Event) -> Option<Subject> {
     let element =
         event.target()?.dyn_into::<Element>().ok()?.closest("[data-state], [data-arrow]").ok()??;
-    let number = |name| element.get_attribute(name)?.parse().ok();
-    number("data-state")
-        .map(|index| Subject::State(State::new(index)))
-        .or_else(|| number("data-arrow").map(Subject::Arrow))
+    let state = |text: &str| text.parse().ok().map(State::new);
+    match element.get_attribute("data-state") {
+        Some(number) => state(&number).map(Subject::State),
+        None => {
+            let ends = element.get_attribute("data-arrow")?;
+            let (from, to) = ends.split_once(' ')?;
+            Some(Subject::Arrow([state(from)?, state(to)?]))
+        }
+    }
 }
 
 impl Gestures {
     pub fn new(figure: Figure, trimmings: Trimmings, view: Memo<Camera>) -> Self {
-        Self { figure, trimmings, view, press: StoredValue::new(None) }
+        Self { figure, trimmings, view, press: StoredValue::new(None), last_click: StoredValue::default() }
     }
 
     pub fn down(self, event: &PointerEvent) {
@@ -58,9 +68,14 @@ impl Gestures {
         event
             .current_target()
             .map(|canvas| canvas.unchecked_into::<Element>().set_pointer_capture(event.pointer_id()));
+        let start = Touch {
+            point: self.view.get_untracked().point_at(offset(event)),
+            subject: subject_of(event),
+            with_shift: event.shift_key(),
+        };
+        let is_claimed = self.trimmings.tool.is_some_and(|tool| tool.claims.run(start));
         let mut press = self.press.write_value();
-        let press =
-            press.get_or_insert(Press { subject: subject_of(event), pointers: Vec::new(), has_moved: false });
+        let press = press.get_or_insert(Press { start, is_claimed, pointers: Vec::new(), has_moved: false });
         press.pointers.push((event.pointer_id(), offset(event)));
     }
 
@@ -74,8 +89,11 @@ impl Gestures {
         }
         (press.has_moved, press.pointers[own].1) = (true, now);
         self.point_at(None);
+        if press.is_claimed && press.pointers.len() == 1 {
+            return self.tell_tool(Gesture::Drag(press.start, view.point_at(now)));
+        }
         let shift = (now - before) / view.zoom;
-        self.figure.camera.set(Some(match (&press.pointers[..], press.subject) {
+        self.figure.camera.set(Some(match (&press.pointers[..], press.start.subject) {
             ([_, _], _) => {
                 let other = press.pointers[1 - own].1;
                 view.zoomed((now - other).length() / (before - other).length().max(1.0), Some(other))
@@ -88,11 +106,36 @@ impl Gestures {
         }));
     }
 
-    pub fn up(self) {
-        match self.press.try_update_value(Option::take).flatten() {
-            Some(Press { has_moved: false, subject, .. }) => self.activate(subject),
-            Some(Press { subject: Some(Subject::State(_)), .. }) => self.report_places(),
+    pub fn up(self, event: &PointerEvent) {
+        let Some(Press { start, is_claimed, has_moved, pointers }) =
+            self.press.try_update_value(Option::take).flatten()
+        else {
+            return;
+        };
+        let is_whole = event.type_() == "pointerup" && pointers.len() == 1;
+        match (has_moved, start.subject) {
+            _ if is_claimed && !is_whole => self.tell_tool(Gesture::Cancel),
+            (false, _) if is_whole => self.click(start, event),
+            (true, _) if is_claimed => {
+                self.tell_tool(Gesture::Drop(start, self.view.get_untracked().point_at(offset(event))))
+            }
+            (true, Some(Subject::State(_))) => self.report_places(),
             _ => {}
+        }
+    }
+
+    fn click(self, touch: Touch, event: &PointerEvent) {
+        let (time, place) = self.last_click.get_value();
+        let is_second = event.time_stamp() - time < DOUBLE_CLICK_MILLISECONDS
+            && (offset(event) - place).length() < 4.0 * SLACK;
+        self.last_click.set_value((if is_second { 0.0 } else { event.time_stamp() }, offset(event)));
+        self.tell_tool(if is_second { Gesture::DoubleClick(touch) } else { Gesture::Click(touch) });
+        self.activate(touch.subject);
+    }
+
+    fn tell_tool(self, gesture: Gesture) {
+        if let Some(tool) = self.trimmings.tool {
+            tool.handle.run(gesture);
         }
     }
 
@@ -113,10 +156,12 @@ impl Gestures {
 
     pub fn activate(self, subject: Option<Subject>) {
         match subject {
+            _ if self.trimmings.tool.is_some() => {}
             Some(Subject::State(state)) => self.figure.selected.set(Some(state)),
-            Some(Subject::Arrow(at)) => {
-                let drawing = self.figure.drawing.get_untracked();
-                if let Some((arrow, on_arrow)) = drawing.arrows.get(at).zip(self.trimmings.on_arrow) {
+            Some(Subject::Arrow(ends)) => {
+                if let Some((arrow, on_arrow)) =
+                    self.figure.drawing.get_untracked().arrow(ends).zip(self.trimmings.on_arrow)
+                {
                     on_arrow.run(arrow.transitions.clone());
                 }
             }
@@ -125,6 +170,7 @@ impl Gestures {
     }
 
     fn nudge(self, state: State, shift: Vec2) {
+        self.figure.was_dragged.set_value(true);
         let mut layout = self.figure.layout.write();
         if let Some(node) = layout.sketch.nodes.iter().position(|node| node.state == state) {
             Arc::make_mut(&mut layout).positions[node] += shift;

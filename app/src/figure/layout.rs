@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use mealyscope::diagram::{Graph, Point, Size, Sketch, place_on_grid};
+use mealyscope::diagram::{Graph, Point, Size, Sketch, fit, place_on_grid};
 use mealyscope::machine::State;
 
 use super::Figure;
@@ -49,7 +49,7 @@ pub struct Placer {
 
 impl Placer {
     pub fn provide() {
-        provide_context(Self { client: Client::new(), queue: StoredValue::default() });
+        provide_context(Self { client: Client::of("worker"), queue: StoredValue::default() });
     }
 
     fn start_next(self) {
@@ -64,7 +64,7 @@ impl Placer {
             self.client.ask(&request, move |reply| {
                 let job = self.queue.write_value().pop_front();
                 job.into_iter().for_each(|job| {
-                    job.finish(if let Reply::Placed(found) = &reply { Some(found.clone()) } else { None })
+                    job.finish(if let Ok(Reply::Placed(found)) = &reply { Some(found.clone()) } else { None })
                 });
                 self.start_next();
             });
@@ -103,7 +103,7 @@ impl Figure {
     }
 }
 
-pub fn keep_up_to_date(figure: Figure, pins: Pins) {
+pub fn keep_up_to_date(figure: Figure, pins: Pins, is_elastic: bool) {
     let placer: Placer = expect_context();
     let sketch = Memo::new(move |_| Arc::new(Sketch::of(&figure.graph.read(), &figure.lens.read())));
     let pins = Memo::new(move |_| {
@@ -128,8 +128,11 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins) {
         // An effect misses a change in a memo that it reads after another that depends on it.
         let (graph, sketch) = (figure.graph.get(), sketch.get());
         let (Some(pins), Some(room)) = (pins.get(), room.get()) else { return };
-        let positions: Vec<Point> = pins.iter().flatten().copied().collect();
+        let mut positions: Vec<Point> = pins.iter().flatten().copied().collect();
         let is_complete = positions.len() == pins.len();
+        if is_complete && is_elastic && !figure.was_dragged.get_value() {
+            fit(&mut positions, room);
+        }
         let layout = Layout { graph, sketch, positions, room };
         if is_complete {
             return figure.show(layout);
@@ -144,4 +147,11 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins) {
         });
     });
     Effect::watch(move || figure.cancelled.track(), move |_, _, _| placer.cancel(), false);
+}
+
+/// Puts each state where its origin in another figure is. Of several with one origin, the first gets the place.
+pub fn mirrored(origins: &[Option<State>], other: &Layout) -> BTreeMap<State, Point> {
+    let mut free = other.places();
+    let place = |(state, origin): (State, &Option<State>)| Some((state, free.remove(origin.as_ref()?)?));
+    State::first(origins.len()).zip(origins).filter_map(place).collect()
 }

@@ -44,14 +44,14 @@ pub fn Listing(figure: Figure, trimmings: Trimmings) -> impl IntoView {
         }
     };
     view! {
-        {move || view! {
+        {move || (figure.graph.track(), view! {
             <div class="scroller" tabindex="0">
                 <table class="grid">
                     <thead><tr><th>"State"</th><th>"Input"</th><th>"Output"</th><th>"Next"</th></tr></thead>
                     <tbody>{shown.read().iter().skip(extent.get().0).take(PAGE).map(row).collect_view()}</tbody>
                 </table>
             </div>
-        }}
+        })}
         <Pager noun="Transitions" size=PAGE extent on_turn=move |first| wanted.set(first) />
     }
 }

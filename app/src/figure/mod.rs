@@ -3,21 +3,26 @@
 mod camera;
 mod canvas;
 mod card;
+mod downloads;
 mod gestures;
 mod layout;
 mod listing;
 mod options;
 mod paint;
+mod tool;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use camera::Camera;
-pub use layout::{Layout, Pins, Placer};
+pub use gestures::subject_of;
+pub use layout::{Layout, Pins, Placer, mirrored};
 use leptos::prelude::*;
 use mealyscope::diagram::{Drawing, Graph, Lens, Point, Size};
 use mealyscope::machine::{State, Transition};
 pub use options::FigureTools;
-pub use paint::{Paint, hue};
+pub use paint::{Flag, Paint, hue};
+pub use tool::{Gesture, Tool, Touch};
 
 use crate::widgets::{IconButton, icon};
 
@@ -34,12 +39,12 @@ impl Path {
     }
 }
 
-/// What the pointer or the keyboard is on.
-#[derive(Clone, Copy, PartialEq)]
-enum Subject {
+/// A part of a diagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
     State(State),
-    /// An index into the drawing's arrows.
-    Arrow(usize),
+    /// The arrow from one state to another.
+    Arrow([State; 2]),
 }
 
 /// The state of one figure, which outlives its view.
@@ -56,6 +61,9 @@ pub struct Figure {
     pointed: RwSignal<Option<Subject>>,
     shows_table: RwSignal<bool>,
     is_arranging: RwSignal<bool>,
+    was_dragged: StoredValue<bool>,
+    /// The colours that its view was given, for exports.
+    paint: StoredValue<Signal<Arc<Vec<Paint>>>>,
     cancelled: Trigger,
 }
 
@@ -64,6 +72,9 @@ pub struct Figure {
 pub struct Trimmings {
     pub paint: Signal<Arc<Vec<Paint>>>,
     pub path: Signal<Option<Path>>,
+    /// Arrows to mark as wrong.
+    pub disputed: Signal<BTreeSet<[State; 2]>>,
+    pub tool: Option<Tool>,
     /// Another figure to share a frame with, so that matching states lie in matching places.
     pub companion: Option<Figure>,
     pub on_move: Option<Callback<Vec<(State, Point)>>>,
@@ -72,7 +83,16 @@ pub struct Trimmings {
 }
 
 impl Figure {
+    /// A figure that stretches its pins to suit the pane.
+    pub fn elastic(graph: Signal<Arc<Graph>>, pins: Pins) -> Self {
+        Self::with(graph, pins, true)
+    }
+
     pub fn new(graph: Signal<Arc<Graph>>, pins: Pins) -> Self {
+        Self::with(graph, pins, false)
+    }
+
+    fn with(graph: Signal<Arc<Graph>>, pins: Pins, is_elastic: bool) -> Self {
         let layout = RwSignal::<Arc<Layout>>::default();
         let figure = Self {
             graph,
@@ -87,14 +107,16 @@ impl Figure {
             pointed: RwSignal::default(),
             shows_table: RwSignal::default(),
             is_arranging: RwSignal::default(),
+            was_dragged: StoredValue::default(),
+            paint: StoredValue::default(),
             cancelled: Trigger::new(),
         };
-        layout::keep_up_to_date(figure, pins);
+        layout::keep_up_to_date(figure, pins, is_elastic);
         figure
     }
 
     /// Draws only the neighbourhood of a state, or all states again.
-    fn focus_on(self, state: Option<State>) {
+    pub fn focus_on(self, state: Option<State>) {
         self.lens.write().focus = state;
         self.camera.set(None);
     }
@@ -102,13 +124,14 @@ impl Figure {
 
 #[component]
 pub fn FigureView(figure: Figure, label: &'static str, trimmings: Trimmings) -> impl IntoView {
-    let view = camera::view_of(figure, trimmings.companion);
+    figure.paint.set_value(trimmings.paint);
+    let view = Memo::new(move |_| figure.view(trimmings.companion));
     let zoom = move |factor: f64| figure.camera.set(Some(view.get_untracked().zoomed(factor, None)));
     view! {
         <Show when=move || !figure.shows_table.get() fallback=move || view! { <listing::Listing figure trimmings /> }>
             <div class="figure">
                 <canvas::Canvas figure label trimmings view />
-                <options::Remark figure />
+                <options::Remark figure is_edited=trimmings.tool.is_some() />
                 <div class="figure-zoom">
                     <IconButton icon=icon::MINUS label="Zoom out" on_press=move || zoom(0.8) />
                     <IconButton icon=icon::PLUS label="Zoom in" on_press=move || zoom(1.25) />

@@ -8,21 +8,34 @@ use mealyscope::machine::State;
 use mealyscope::wording::count;
 
 use super::Figure;
+use super::downloads::Downloads;
 use crate::widgets::{IconButton, Menu, MenuHandle, Switch, icon};
 
 const MOST_MATCHES: usize = 12;
 const MOST_SYMBOLS: usize = 60;
 
 #[component]
-pub fn FigureTools(figure: Figure) -> impl IntoView {
+pub fn FigureTools(
+    figure: Figure,
+    /// The end of its files' names.
+    #[prop(optional)]
+    name: &'static str,
+    /// The hidden machine is saved as it is defined, with its whole scenario.
+    #[prop(optional)]
+    is_hidden_machine: bool,
+    #[prop(optional)] without_table: bool,
+) -> impl IntoView {
     view! {
         <Menu label="Find and filter" icon=icon::FILTER leftwards=true><Options figure /></Menu>
-        <IconButton
-            icon=icon::TABLE
-            label="Show as a table"
-            pressed=figure.shows_table
-            on_press=move || figure.shows_table.update(|shows| *shows = !*shows)
-        />
+        {(!without_table).then(|| view! {
+            <IconButton
+                icon=icon::TABLE
+                label="Show as a table"
+                pressed=figure.shows_table
+                on_press=move || figure.shows_table.update(|shows| *shows = !*shows)
+            />
+        })}
+        <Menu label="Export" icon=icon::DOWNLOAD leftwards=true><Downloads figure name is_hidden_machine /></Menu>
     }
 }
 
@@ -111,7 +124,7 @@ fn switches<'a, T: Copy + Ord + Send + Sync + 'static>(
 }
 
 #[component]
-pub fn Remark(figure: Figure) -> impl IntoView {
+pub fn Remark(figure: Figure, is_edited: bool) -> impl IntoView {
     let offer = |text: String, action: &'static str, act: Box<dyn Fn()>| {
         view! { <p>{text}<button class="link" on:click=move |_| act()>{action}</button></p> }.into_any()
     };
@@ -131,6 +144,8 @@ pub fn Remark(figure: Figure) -> impl IntoView {
         );
         Some(if figure.lens.read().focus.is_some() && all <= mealyscope::diagram::Sketch::MOST_STATES {
             offer(text, "Show all", Box::new(move || figure.focus_on(None)))
+        } else if is_edited {
+            view! { <p>{text}"Search for a state to go elsewhere."</p> }.into_any()
         } else {
             offer(text, "Show the table", Box::new(move || figure.shows_table.set(true)))
         })

@@ -7,6 +7,14 @@ use mealyscope::machine::State;
 pub struct Paint {
     pub colour_of: Option<State>,
     pub tag: Option<String>,
+    pub flag: Option<Flag>,
+}
+
+/// A small sign on a state's shoulder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flag {
+    pub sign: &'static str,
+    pub class: &'static str,
 }
 
 /// The first hues are picked to differ. After them, steps of the golden angle keep neighbours apart.

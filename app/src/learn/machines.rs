@@ -1,6 +1,6 @@
 //! The hidden machine and the hypothesis, side by side.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -11,7 +11,7 @@ use mealyscope::wording::count;
 
 use super::console::Console;
 use super::tracing::{Click, Tracing};
-use crate::figure::{Figure, FigureTools, FigureView, Paint, Path, Trimmings};
+use crate::figure::{Figure, FigureTools, FigureView, Paint, Path, Trimmings, mirrored};
 use crate::state::Workspace;
 use crate::widgets::Pane;
 
@@ -19,8 +19,10 @@ use crate::widgets::Pane;
 #[component]
 pub fn Machines() -> impl IntoView {
     let (workspace, tracing) = (Workspace::current(), Tracing::current());
-    let graph = Signal::stored(Arc::new(Graph::from(&**tracing.machine.read_value())));
-    let hidden = Figure::new(graph, Signal::derive(move || Some(workspace.positions.get())));
+    let mut graph = Graph::from(&**tracing.machine.read_value());
+    graph.bends = untrack(|| workspace.with_hidden(|hidden| hidden.definition.bends().collect()));
+    let graph = Signal::stored(Arc::new(graph));
+    let hidden = Figure::elastic(graph, Signal::derive(move || Some(workspace.positions.get())));
     let visible = move || (!workspace.is_covered.get()).then_some(hidden);
     let hypothesis = Memo::new_with_compare(
         move |_| {
@@ -48,7 +50,7 @@ pub fn Machines() -> impl IntoView {
             >
                 "Cover"
             </button>
-            {move || visible().map(|figure| view! { <FigureTools figure /> })}
+            {move || visible().map(|figure| view! { <FigureTools figure is_hidden_machine=true /> })}
         }
     };
     view! {
@@ -92,6 +94,7 @@ fn HiddenFigure(figure: Figure, companion: Figure) -> impl IntoView {
         let paint = |&colour_of: &Option<State>| Paint {
             colour_of,
             tag: colour_of.map(|state| format!("q{}", state.index())),
+            flag: None,
         };
         Arc::new(
             workspace
@@ -107,7 +110,7 @@ fn HiddenFigure(figure: Figure, companion: Figure) -> impl IntoView {
     let trimmings = Trimmings {
         paint: paint.into(),
         companion: Some(companion),
-        on_move: Some(Callback::new(move |places: Vec<_>| workspace.move_states(&places))),
+        on_move: Some(Callback::new(move |places| workspace.move_states(places))),
         on_start_here: Some(Callback::new(move |state| workspace.start_in(state))),
         ..trimmings(figure, true)
     };
@@ -143,7 +146,7 @@ impl Hypothesis {
             let Some(model) = model.get() else { return Some(Arc::default()) };
             let mut places = match hidden.map(|hidden| hidden.layout.get()) {
                 Some(layout) if layout.sketch.nodes.is_empty() => return None,
-                Some(layout) if layout.sketch.focus.is_none() => mirrored(&model, &layout.places()),
+                Some(layout) if layout.sketch.focus.is_none() => mirrored(&model.origins, &layout),
                 // A few old states would only cramp many new ones.
                 _ => Some(earlier.get_value())
                     .filter(|earlier| 3 * earlier.len() >= model.state_count)
@@ -156,16 +159,6 @@ impl Hypothesis {
         Effect::new(move || earlier.set_value(figure.layout.read().places()));
         Self { figure, dragged }
     }
-}
-
-/// Puts each state where the hidden state that gave rise to it is.
-fn mirrored(model: &Model, hidden: &BTreeMap<State, Point>) -> BTreeMap<State, Point> {
-    let mut taken = BTreeSet::new();
-    let place = |(state, origin): (State, &Option<State>)| {
-        let origin = origin.filter(|&origin| taken.insert(origin))?;
-        Some((state, *hidden.get(&origin)?))
-    };
-    State::first(model.state_count).zip(&model.origins).filter_map(place).collect()
 }
 
 #[component]
@@ -195,7 +188,7 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
                 .graph
                 .read()
                 .states()
-                .map(|state| Paint { colour_of: Some(state), tag: None })
+                .map(|state| Paint { colour_of: Some(state), ..Paint::default() })
                 .collect::<Vec<_>>(),
         )
     });
@@ -206,7 +199,7 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
         ..trimmings(figure, false)
     };
     view! {
-        <Pane label="Hypothesis" class="hypothesis" header=move || view! { {heading} <FigureTools figure /> }>
+        <Pane label="Hypothesis" class="hypothesis" header=move || view! { {heading} <FigureTools figure name="hypothesis" /> }>
             <FigureView figure label="Diagram of the hypothesis" trimmings />
             <Show when=move || model.read().is_none()>
                 <div class="empty">

@@ -15,6 +15,7 @@ mod timeline;
 mod tracing;
 
 use leptos::prelude::*;
+use mealyscope::scenario::Tab;
 
 use crate::state::Workspace;
 use crate::widgets::Splitter;
@@ -26,9 +27,11 @@ pub fn Learn() -> impl IntoView {
     let share = RwSignal::new(64.0);
     // Words and selections are numbered by one machine, and mean nothing in another.
     let screen = move || {
-        workspace.openings.track();
-        let machine = workspace.machine.get()?;
-        Some(untrack(|| {
+        let machine = match workspace.machine.get() {
+            Ok(machine) => machine,
+            Err(cause) => return view! { <NotReady cause /> }.into_any(),
+        };
+        untrack(|| {
             tracing::Tracing::provide(machine);
             view! {
                 <div class="stage" style=("--upper", move || format!("{}%", share.get()))>
@@ -42,10 +45,25 @@ pub fn Learn() -> impl IntoView {
                     <events::Events />
                 </aside>
             }
-        }))
+            .into_any()
+        })
     };
     view! {
         <main class="learn">{screen}</main>
-        <timeline::Timeline />
+        <Show when=move || workspace.machine.read().is_ok()><timeline::Timeline /></Show>
+    }
+}
+
+#[component]
+fn NotReady(cause: String) -> impl IntoView {
+    let workspace = Workspace::current();
+    view! {
+        <div class="pane whole">
+            <div class="empty">
+                <strong>"There is nothing to learn yet"</strong>
+                <p>{move || (!workspace.is_covered.get()).then(|| format!("It cannot run because {cause}."))}</p>
+                <button class="primary" on:click=move |_| workspace.show_tab(Tab::Edit)>"Go to the editor"</button>
+            </div>
+        </div>
     }
 }

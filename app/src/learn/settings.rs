@@ -21,8 +21,9 @@ pub fn SettingsPanel() -> impl IntoView {
     let teacher =
         Memo::new(move |_| Some(workspace.settings.read().teacher).filter(|_| learner.get().uses_teacher()));
     let has_teacher = Memo::new(move |_| teacher.read().is_some());
-    let choose =
-        move |change: &dyn Fn(&mut Settings)| workspace.complaint.set(apply(workspace, change).err());
+    let choose = move |change: &dyn Fn(&mut Settings)| {
+        apply(workspace, change).unwrap_or_else(|cause| workspace.complain(cause))
+    };
     let number = move |label: &'static str, field: fn(&mut Settings) -> &mut u64| {
         let commit = move |text: String| {
             number_in(&text).and_then(|number| apply(workspace, |settings| *field(settings) = number))

@@ -3,14 +3,15 @@
 use leptos::html;
 use leptos::prelude::*;
 use mealyscope::machine::Word;
-use mealyscope::run::{Mark, TableColumn, TableRow, TableView, Window};
+use mealyscope::run::{Mark, TableColumn, TableFormat, TableRow, TableView, Window};
 use mealyscope::wording::grouped;
 
 use super::sentence::state_chip;
 use super::structure::keep_in_view;
 use super::tracing::{Pointed, Tracing};
+use crate::files;
 use crate::state::Workspace;
-use crate::widgets::Pager;
+use crate::widgets::{Menu, MenuHandle, Pager, icon};
 
 /// A class for the mark, and its meaning in words.
 fn describe(mark: Option<Mark>) -> (&'static str, Option<&'static str>) {
@@ -56,7 +57,30 @@ pub fn TableTools(table: Memo<Option<TableView>>) -> impl IntoView {
         <span class="hint" title="Rows × columns">{size}</span>
         <Pager noun="Rows" size=TableView::PAGE_ROWS extent=rows on_turn=move |row| turn(row, columns.get_untracked().0) />
         <Pager noun="Columns" size=TableView::PAGE_COLUMNS extent=columns on_turn=move |column| turn(rows.get_untracked().0, column) />
+        <Show when=move || table.read().is_some()>
+            <Menu label="Export the table" icon=icon::DOWNLOAD leftwards=true><TableDownloads /></Menu>
+        </Show>
     }
+}
+
+#[component]
+fn TableDownloads() -> impl IntoView {
+    let (workspace, menu) = (Workspace::current(), MenuHandle::current());
+    let item = move |(title, format, name): (&'static str, TableFormat, &'static str)| {
+        let save = move |_| {
+            menu.close();
+            workspace.player.write_table(format, move |text| match text {
+                Ok(text) => files::save_text(name, &text),
+                Err(cause) => workspace.complain(format!("The table could not be written: {cause}.")),
+            });
+        };
+        view! { <button class="menu-item" on:click=save>{title}</button> }
+    };
+    [
+        ("LaTeX", TableFormat::Latex, "observation-table.tex"),
+        ("CSV", TableFormat::Csv, "observation-table.csv"),
+    ]
+    .map(item)
 }
 
 #[component]

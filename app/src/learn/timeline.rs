@@ -4,11 +4,10 @@ use leptos::ev;
 use leptos::prelude::*;
 use mealyscope::run::Target;
 use mealyscope::wording::grouped;
-use wasm_bindgen::JsCast;
 
 use super::sentence::sentence_view;
 use crate::state::{Player, Speed, Workspace};
-use crate::widgets::{Icon, IconButton, icon};
+use crate::widgets::{Icon, IconButton, happened_in, icon};
 
 const MOST_TICKS: usize = 200;
 
@@ -27,9 +26,7 @@ fn next_round(player: Player) {
 
 fn listen_to_arrow_keys(player: Player) {
     let listener = window_event_listener(ev::keydown, move |event| {
-        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-        let is_taken = target
-            .is_some_and(|target| target.matches("input, select, textarea, .scroller").unwrap_or(false));
+        let is_taken = happened_in(&event, "input, select, textarea, .scroller");
         match (event.key().as_str(), event.shift_key()) {
             _ if is_taken || event.alt_key() || event.ctrl_key() || event.meta_key() => {}
             ("ArrowLeft", false) => step_by(player, -1),

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use mealyscope::format::Completion;
 use mealyscope::machine::State;
-use mealyscope::scenario::HiddenMachine;
+use mealyscope::scenario::{HiddenMachine, Tab};
 
-use crate::state::Workspace;
+use crate::state::{Library, Notice, Workspace};
 use crate::widgets::{Choice, IconButton, icon};
 
 /// A longer list is no use in a menu; “Start here” on the diagram works at any size.
@@ -19,20 +19,46 @@ pub fn About() -> impl IntoView {
         false => workspace.heading.get(),
     });
     Effect::new(move || document().set_title(&format!("{} · Mealyscope", heading.read().0)));
-    let complaint = move || {
-        let text = workspace.complaint.get()?;
+    let notice = move || {
+        let Notice { text, is_failure } = workspace.notice.get()?;
         Some(view! {
-            <div class="notice complaint">
+            <div class="notice toast" class:complaint=is_failure>
                 <p role="alert">{text}</p>
-                <IconButton icon=icon::CLOSE label="Dismiss" on_press=move || workspace.complaint.set(None) />
+                <IconButton icon=icon::CLOSE label="Dismiss" on_press=move || workspace.notice.set(None) />
             </div>
         })
     };
+    let library = Library::current();
+    let trouble = Memo::new(move |_| library.trouble.get());
+    let trouble = move || {
+        let text = format!(
+            "Your work is not saved: {}. To keep it, use Share, or export it as a scenario file.",
+            trouble.get()?
+        );
+        Some(view! { <div class="notice complaint"><p role="alert">{text}</p></div> })
+    };
+    let is_edited = move || workspace.tab.get() == Tab::Edit && !workspace.is_covered.get();
+    let field = move |label: &'static str, part: fn(&mut (String, String)) -> &mut String| {
+        let change = move |text: String| {
+            let mut changed = heading.get_untracked();
+            *part(&mut changed) = text;
+            workspace.set_heading(changed);
+        };
+        let value = move || part(&mut heading.get()).clone();
+        view! { <input type="text" aria-label=label placeholder=label prop:value=value on:input:target=move |event| change(event.target().value()) /> }
+    };
     view! {
         <section class="about" aria-label="About this scenario">
-            <div class="heading"><h1>{move || heading.get().0}</h1><p>{move || heading.get().1}</p></div>
+            <div class="heading">
+                <h1 class:unseen=is_edited>{move || heading.get().0}</h1>
+                <Show when=is_edited fallback=move || view! { <p>{move || heading.get().1}</p> }>
+                    {field("Title", |heading| &mut heading.0)}
+                    {field("A line on what it shows", |heading| &mut heading.1)}
+                </Show>
+            </div>
             <Show when=move || !workspace.is_covered.get()><Notes /></Show>
-            {complaint}
+            {trouble}
+            {notice}
         </section>
     }
 }
@@ -40,7 +66,12 @@ pub fn About() -> impl IntoView {
 #[component]
 fn Notes() -> impl IntoView {
     let workspace = Workspace::current();
+    let is_learning = move || workspace.tab.get() == Tab::Learn && workspace.machine.read().is_ok();
     let notes = Memo::new(move |_| {
+        // The other screens show the machine as it is defined, and mark the rest where it is.
+        if !is_learning() {
+            return workspace.warnings.get();
+        }
         let mut facts = workspace.facts.get();
         // The completion has a fuller remark of its own.
         facts.transitions = facts.states * facts.inputs;
@@ -69,20 +100,23 @@ fn Notes() -> impl IntoView {
     let complete = move |title: String| {
         let chosen =
             COMPLETIONS.iter().find(|(own, _)| *own == title).map(|&(_, chosen)| chosen).unwrap_or_default();
-        workspace.change_machine(|hidden| hidden.completion = chosen);
+        workspace.set_completion(chosen);
     };
     view! {
         <Show when=move || !notes.read().is_empty()>
             <div class="notice" role="note">
                 <p>{move || notes.read().join(" ")}</p>
                 {initial}
-                <Show when=move || !workspace.facts.read().complete>
+                <Show when=move || is_learning() && !workspace.facts.read().complete>
                     <Choice
                         label="Missing transitions"
                         options=COMPLETIONS.map(|(title, _)| (title.to_owned(), title.to_owned())).to_vec()
                         value=completion
                         on_choose=complete
                     />
+                </Show>
+                <Show when=move || !workspace.warnings.read().is_empty()>
+                    <IconButton icon=icon::CLOSE label="Dismiss" on_press=move || workspace.warnings.set(Vec::new()) />
                 </Show>
             </div>
         </Show>

@@ -1,15 +1,21 @@
-//! The frame around the screens: getting a scenario in, and sharing it.
+//! The frame around the screens: getting a scenario in, keeping it, and sharing it.
 
 mod about;
 mod opening;
 mod samples;
+mod saved;
 mod share;
 
 use leptos::prelude::*;
+use mealyscope::scenario::Tab;
 
+use crate::compare::Compare;
+use crate::edit::Edit;
 use crate::figure::Placer;
+use crate::files::{Files, Source};
 use crate::learn::Learn;
-use crate::state::Workspace;
+use crate::state::{Library, Workspace};
+use crate::widgets::{FileButton, Icon, icon};
 
 /// Puts the playground on the page.
 pub fn mount() {
@@ -22,17 +28,53 @@ pub fn mount() {
 #[component]
 fn App() -> impl IntoView {
     let workspace = Workspace::provide();
+    Library::provide(workspace);
+    Files::provide(workspace);
     Placer::provide();
-    opening::start(workspace);
+    let opener = opening::Opener::start();
+    let tab = move |(tab, title): (Tab, &'static str)| {
+        view! {
+            <button class="tab" aria-pressed=move || (workspace.tab.get() == tab).to_string() on:click=move |_| workspace.show_tab(tab)>{title}</button>
+        }
+    };
+    let is_barred = Memo::new(move |_| workspace.is_covered.get() && workspace.tab.get() != Tab::Learn);
+    let screen = move || {
+        workspace.openings.track();
+        match (workspace.tab.get(), is_barred.get()) {
+            (_, true) => view! { <Covered /> }.into_any(),
+            (Tab::Edit, _) => view! { <Edit /> }.into_any(),
+            (Tab::Compare, _) => view! { <Compare /> }.into_any(),
+            _ => view! { <Learn /> }.into_any(),
+        }
+    };
     view! {
         <header class="top">
-            <span class="brand"><img src="favicon.svg" alt="" />"Mealyscope"</span>
+            <span class="brand"><img src="favicon.svg" alt="" /><span>"Mealyscope"</span></span>
             <samples::SamplesMenu />
-            <opening::OpenButton />
+            <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file)) />
+            <button class="quiet" on:click=move |_| opener.start_afresh()><Icon path=icon::PLUS />"New"</button>
+            <saved::SavedMenu />
+            <nav aria-label="Screens">{[(Tab::Edit, "Edit"), (Tab::Learn, "Learn"), (Tab::Compare, "Compare")].map(tab)}</nav>
             <share::Share />
         </header>
         <about::About />
-        <Learn />
+        {screen}
         <opening::DropZone />
+    }
+}
+
+#[component]
+fn Covered() -> impl IntoView {
+    let workspace = Workspace::current();
+    view! {
+        <main>
+            <div class="pane whole">
+                <div class="empty">
+                    <strong>"The machine is covered"</strong>
+                    <p>"This screen would give it away."</p>
+                    <button on:click=move |_| workspace.set_covered(false)>"Lift the cover"</button>
+                </div>
+            </div>
+        </main>
     }
 }

@@ -2,125 +2,140 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use mealyscope::format::{ReadError, limits};
-use mealyscope::scenario::{Opened, Scenario, samples};
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{DataTransfer, File};
+use mealyscope::format::Document;
+use mealyscope::scenario::{Opened, Scenario, Tab, samples};
+use web_sys::DataTransfer;
 
-use super::share;
-use crate::state::Workspace;
-use crate::widgets::{Icon, icon};
+use super::share::set_fragment;
+use crate::compare;
+use crate::files::{Files, Source};
+use crate::state::{Library, Workspace};
+use crate::widgets::happened_in;
 
-/// Opens the link in the address bar, or else the first sample, and listens for more.
-pub fn start(workspace: Workspace) {
-    workspace.open(samples()[0].scenario(), Vec::new());
-    open_address(workspace);
-    window_event_listener(ev::hashchange, move |_| open_address(workspace));
-    window_event_listener(ev::paste, move |event| {
-        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-        let is_typing = target.is_some_and(|target| {
-            target.matches("input:not([type=file], [type=range]), textarea").unwrap_or(false)
-        });
-        if let Some(pasted) = event.clipboard_data().filter(|_| !is_typing) {
-            open_transfer(workspace, &pasted, "Pasted machine");
-        }
-    });
+#[derive(Clone, Copy)]
+pub struct Opener {
+    workspace: Workspace,
+    library: Library,
+    files: Files,
 }
 
-fn open_address(workspace: Workspace) {
-    let fragment = window().location().hash().unwrap_or_default();
-    if !fragment.is_empty() {
-        match Scenario::from_link(&fragment).and_then(runnable) {
-            Ok(Opened { scenario, warnings, .. }) => workspace.open(scenario, warnings),
-            Err(error) => workspace.complaint.set(Some(format!("The link could not be opened: {error}."))),
-        }
+impl Opener {
+    pub fn current() -> Self {
+        Self { workspace: Workspace::current(), library: Library::current(), files: Files::current() }
     }
-}
 
-fn runnable(opened: Opened) -> Result<Opened, ReadError> {
-    opened.scenario.hidden().map(|hidden| hidden.compile()).transpose()?;
-    Ok(opened)
-}
-
-fn open_transfer(workspace: Workspace, transfer: &DataTransfer, title: &str) {
-    match (
-        transfer.files().and_then(|files| files.get(0)),
-        transfer.get_data("text/plain").unwrap_or_default(),
-    ) {
-        (Some(file), _) => open_file(workspace, file),
-        (None, text) if !text.is_empty() => {
-            finish(workspace, Scenario::open(text.as_bytes()), "The text", title)
-        }
-        _ => {}
-    }
-}
-
-fn open_file(workspace: Workspace, file: File) {
-    let name = file.name();
-    let title = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).to_owned();
-    if let Err(error) = limits::FILE_BYTES.check(file.size() as usize) {
-        return finish(workspace, Err(error), &name, &title);
-    }
-    leptos::task::spawn_local(async move {
-        match JsFuture::from(file.array_buffer()).await {
-            Ok(buffer) => {
-                finish(workspace, Scenario::open(&js_sys::Uint8Array::new(&buffer).to_vec()), &name, &title)
+    /// Opens the link in the address bar, or the user's last work, or the first sample, and listens for more.
+    pub fn start() -> Self {
+        let opener @ Self { workspace, library, .. } = Self::current();
+        if !opener.open_address() {
+            let about_link = workspace.notice.get_untracked();
+            if !library.resume() {
+                let about_storage = workspace.notice.get_untracked();
+                library.open(samples()[0].scenario(), Vec::new());
+                workspace.notice.set(about_storage);
             }
-            Err(_) => workspace.complaint.set(Some(format!("The browser could not read {name}."))),
+            workspace.notice.update(|notice| *notice = about_link.or(notice.take()));
         }
-    });
-}
-
-fn finish(workspace: Workspace, opened: Result<Opened, ReadError>, source: &str, title: &str) {
-    match opened.and_then(runnable) {
-        Ok(Opened { scenario, is_bare_machine: true, warnings, .. }) => {
-            open_machine(workspace, scenario, title, warnings)
-        }
-        Ok(Opened { scenario, warnings, .. }) => open_scenario(workspace, scenario, warnings),
-        Err(error) => workspace.complaint.set(Some(format!("{source} could not be opened: {error}."))),
+        window_event_listener(ev::hashchange, move |_| {
+            opener.open_address();
+        });
+        window_event_listener(ev::paste, move |event| {
+            let is_typing = happened_in(&event, "input:not([type=file], [type=range]), textarea");
+            if let Some(pasted) = event.clipboard_data().filter(|_| !is_typing) {
+                opener.take(&pasted);
+            }
+        });
+        // Reloading must bring back the work, and not the link that it started from.
+        Effect::watch(move || workspace.changes.track(), |_, _, _| set_fragment(""), false);
+        opener
     }
-}
 
-/// A bare machine joins the experiment that is set up, less what was said of the old machine.
-pub fn open_machine(workspace: Workspace, mut scenario: Scenario, title: &str, warnings: Vec<String>) {
-    scenario.title = title.to_owned();
-    scenario.settings = workspace.settings.get_untracked();
-    (scenario.settings.bound, scenario.settings.w) = (None, None);
-    scenario.view.covered = workspace.is_covered.get_untracked();
-    open_scenario(workspace, scenario, warnings);
-}
+    fn open_address(self) -> bool {
+        let fragment = window().location().hash().unwrap_or_default();
+        match Scenario::from_link(&fragment) {
+            Ok(Opened { scenario, warnings, .. }) => {
+                self.library.open(scenario, warnings);
+                return true;
+            }
+            Err(_) if fragment.is_empty() => {}
+            Err(error) => self.workspace.complain(format!("The link could not be opened: {error}.")),
+        }
+        false
+    }
 
-pub fn open_scenario(workspace: Workspace, scenario: Scenario, warnings: Vec<String>) {
-    share::set_fragment("");
-    workspace.open(scenario, warnings);
-}
+    fn wants_rival(self) -> bool {
+        self.workspace.tab.get() == Tab::Compare && !self.workspace.is_covered.get()
+    }
 
-#[component]
-pub fn OpenButton() -> impl IntoView {
-    let workspace = Workspace::current();
-    view! {
-        <label class="button quiet" title="Open a machine or a scenario. You can also drop or paste one.">
-            <Icon path=icon::FOLDER />
-            "Open"
-            <input
-                type="file"
-                class="unseen"
-                on:change:target=move |event| {
-                    if let Some(file) = event.target().files().and_then(|files| files.get(0)) {
-                        open_file(workspace, file);
-                    }
-                    // Choosing the same file again must count as a change.
-                    event.target().set_value("");
-                }
-            />
-        </label>
+    fn take(self, transfer: &DataTransfer) {
+        let text =
+            || transfer.get_data("text/plain").ok().filter(|text| !text.is_empty()).map(Source::Pasted);
+        // A spreadsheet copies a picture of its cells along with their text.
+        let file = transfer
+            .files()
+            .and_then(|files| files.get(0))
+            .filter(|file| !file.type_().starts_with("image/") || text().is_none());
+        match file.map(Source::File).or_else(text) {
+            Some(source) if untrack(|| self.wants_rival()) => {
+                compare::read_rival(self.files, self.workspace, source)
+            }
+            Some(source) => self.open(source),
+            None => {}
+        }
+    }
+
+    pub fn open(self, source: Source) {
+        self.files.read(source, move |Opened { scenario, is_bare_machine, warnings, .. }| {
+            set_fragment("");
+            self.library.import(if is_bare_machine { self.joined(scenario) } else { scenario }, warnings);
+        });
+    }
+
+    /// A bare machine joins the experiment that is set up, less what was said of the old machine.
+    pub fn joined(self, mut scenario: Scenario) -> Scenario {
+        scenario.settings = self.workspace.settings.get_untracked();
+        (scenario.settings.bound, scenario.settings.w) = (None, None);
+        scenario.view.covered = self.workspace.is_covered.get_untracked();
+        self.on_this_screen(scenario)
+    }
+
+    fn on_this_screen(self, mut scenario: Scenario) -> Scenario {
+        scenario.view.tab = self.workspace.tab.get_untracked();
+        scenario.rival = self
+            .workspace
+            .rival
+            .get_untracked()
+            .as_deref()
+            .filter(|_| scenario.view.tab == Tab::Compare)
+            .cloned();
+        scenario
+    }
+
+    pub fn open_sample(self, scenario: Scenario) {
+        set_fragment("");
+        self.library.open(self.on_this_screen(scenario), Vec::new());
+    }
+
+    pub fn open_saved(self, id: &str) {
+        set_fragment("");
+        self.library.open_entry(id);
+    }
+
+    pub fn start_afresh(self) {
+        let mut document = Document::default();
+        let first = document.add_fresh_state().expect("one state is within the limit");
+        document.set_position(first, Some([0, 0]));
+        let mut scenario = self.joined(Scenario::of(document));
+        (scenario.title, scenario.view.tab, scenario.view.covered) =
+            ("Untitled machine".to_owned(), Tab::Edit, false);
+        set_fragment("");
+        self.library.open(scenario, Vec::new());
     }
 }
 
 #[component]
 pub fn DropZone() -> impl IntoView {
-    let (workspace, is_over) = (Workspace::current(), RwSignal::new(false));
+    let (opener, is_over) = (Opener::current(), RwSignal::new(false));
     let carries_files = |event: &ev::DragEvent| {
         event.data_transfer().is_some_and(|transfer| transfer.types().includes(&"Files".into(), 0))
     };
@@ -134,8 +149,12 @@ pub fn DropZone() -> impl IntoView {
         is_over.set(false);
         if let Some(dropped) = event.data_transfer().filter(|_| carries_files(&event)) {
             event.prevent_default();
-            open_transfer(workspace, &dropped, "");
+            opener.take(&dropped);
         }
     });
-    view! { <div class="drop-zone" hidden=move || !is_over.get() on:dragleave=move |_| is_over.set(false)>"Drop a file to open it"</div> }
+    view! {
+        <div class="drop-zone" hidden=move || !is_over.get() on:dragleave=move |_| is_over.set(false)>
+            {move || if opener.wants_rival() { "Drop a file to compare with it" } else { "Drop a file to open it" }}
+        </div>
+    }
 }

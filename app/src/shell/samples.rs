@@ -5,8 +5,7 @@ use mealyscope::format::Document;
 use mealyscope::scenario::{Sample, Scenario, samples};
 use mealyscope::wording::count;
 
-use super::opening::{open_machine, open_scenario};
-use crate::state::Workspace;
+use super::opening::Opener;
 use crate::widgets::{Menu, MenuHandle, number_in};
 
 #[component]
@@ -16,11 +15,11 @@ pub fn SamplesMenu() -> impl IntoView {
 
 #[component]
 fn SampleList() -> impl IntoView {
-    let (workspace, menu) = (Workspace::current(), MenuHandle::current());
+    let (opener, menu) = (Opener::current(), MenuHandle::current());
     let item = move |sample: &'static Sample| {
         let open = move |_| {
             menu.close();
-            open_scenario(workspace, sample.scenario(), Vec::new());
+            opener.open_sample(sample.scenario());
         };
         view! { <button class="menu-item" on:click=open><strong>{sample.title}</strong><span>{sample.about}</span></button> }
     };
@@ -29,7 +28,7 @@ fn SampleList() -> impl IntoView {
 
 #[component]
 fn RandomMachine() -> impl IntoView {
-    let (workspace, menu) = (Workspace::current(), MenuHandle::current());
+    let (opener, menu) = (Opener::current(), MenuHandle::current());
     let fields = [("States", "6"), ("Inputs", "2"), ("Outputs", "2"), ("Seed", "1")]
         .map(|(label, text)| (label, RwSignal::new(text.to_owned())));
     let refusal = RwSignal::new(None);
@@ -40,6 +39,7 @@ fn RandomMachine() -> impl IntoView {
         let mut scenario = Scenario::of(
             Document::random(states, inputs, outputs, seed).map_err(|error| format!("Not made: {error}."))?,
         );
+        scenario.title = "Random machine".to_owned();
         scenario.about =
             format!("{}, strongly connected, from seed {seed}.", count(states, "state", "states"));
         Ok(scenario)
@@ -49,7 +49,7 @@ fn RandomMachine() -> impl IntoView {
         match generate() {
             Ok(scenario) => {
                 menu.close();
-                open_machine(workspace, scenario, "Random machine", Vec::new());
+                opener.open_sample(opener.joined(scenario));
             }
             Err(cause) => refusal.set(Some(cause)),
         }

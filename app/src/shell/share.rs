@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 
-use crate::state::Workspace;
+use crate::state::{Library, Workspace};
 use crate::widgets::{Icon, IconButton, icon};
 
 /// Changes the address bar without opening anything.
@@ -25,10 +25,11 @@ async fn copy(text: &str) -> bool {
 
 #[component]
 pub fn Share() -> impl IntoView {
-    let workspace = Workspace::current();
+    let (workspace, library) = (Workspace::current(), Library::current());
     let (link, is_copied) = (RwSignal::new(None::<String>), RwSignal::new(false));
     let share = move |_| match workspace.snapshot().to_link() {
         Ok(fragment) => {
+            library.save();
             set_fragment(&fragment);
             let address = window().location().href().unwrap_or_default();
             let address = format!("{}{fragment}", address.split('#').next().unwrap_or_default());
@@ -36,11 +37,20 @@ pub fn Share() -> impl IntoView {
             is_copied.set(false);
             leptos::task::spawn_local(async move { is_copied.set(copy(&address).await) });
         }
-        Err(error) => workspace.complaint.set(Some(format!("There is no link for this scenario: {error}."))),
+        Err(error) => workspace.complain(format!(
+            "There is no link for this scenario: {error}. Export it as a scenario file instead."
+        )),
     };
     // The link describes one moment, so it goes when that moment does.
     Effect::watch(
-        move || (workspace.player.frame.track(), workspace.is_covered.track()),
+        move || {
+            (
+                workspace.player.frame.track(),
+                workspace.is_covered.track(),
+                workspace.tab.track(),
+                workspace.changes.track(),
+            )
+        },
         move |_, _, _| link.set(None),
         false,
     );

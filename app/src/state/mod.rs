@@ -1,7 +1,12 @@
 //! What the whole page shares.
 
+mod history;
+mod library;
 mod player;
+mod shelf;
 mod workspace;
 
+pub use library::Library;
 pub use player::{Player, Speed};
-pub use workspace::Workspace;
+pub use shelf::Entry;
+pub use workspace::{Notice, Workspace, positions_in, put_states};

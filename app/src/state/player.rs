@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use mealyscope::run::{Forecast, Frame, Model, Target, Window};
+use mealyscope::run::{Forecast, Frame, Model, TableFormat, Target, Window};
 use mealyscope::scenario::Scenario;
 
 use crate::worker::{Client, Progress, Reply, Request};
@@ -46,6 +46,7 @@ pub struct Player {
     pub window: RwSignal<Window>,
     scenario: ReadSignal<Scenario>,
     client: Client,
+    scribe: Client,
     errand: StoredValue<Errand>,
 }
 
@@ -73,7 +74,8 @@ impl Player {
             speed: RwSignal::new(Speed::ALL[1]),
             window: RwSignal::default(),
             scenario,
-            client: Client::new(),
+            client: Client::of("worker"),
+            scribe: Client::of("worker"),
             errand: StoredValue::default(),
         }
     }
@@ -149,6 +151,16 @@ impl Player {
         }
     }
 
+    /// Writes the observation table of the step on screen. A worker of its own replays the run to there.
+    pub fn write_table(self, format: TableFormat, deliver: impl FnOnce(Result<String, String>) + 'static) {
+        self.scribe.abandon();
+        let scenario = Box::new(Cow::Owned(self.scenario.get_untracked()));
+        self.scribe.ask(&Request::Table { scenario, step: self.step(), format }, move |reply| {
+            self.scribe.abandon();
+            deliver(reply.map(|reply| if let Reply::Table(text) = reply { text } else { String::new() }));
+        });
+    }
+
     fn make_a_move(self) {
         let step = self.step();
         let steps = self.speed.get_untracked().steps;
@@ -188,13 +200,13 @@ impl Player {
         set_timeout(admit_delay, Duration::from_millis(400));
     }
 
-    fn receive(self, reply: Reply, scenarios: u64, goals: u64) {
+    fn receive(self, reply: Result<Reply, String>, scenarios: u64, goals: u64) {
         let (is_wanted, is_latest) = self.errand.with_value(|errand| {
             (errand.scenarios == scenarios && errand.goal.is_some(), errand.goals == goals)
         });
         match reply {
-            Reply::Progress(progress) if is_wanted => self.show(*progress, is_latest),
-            Reply::Failed(cause) => {
+            Ok(Reply::Progress(progress)) if is_wanted => self.show(*progress, is_latest),
+            Err(cause) => {
                 self.errand.write_value().scenario_in_worker = None;
                 if is_wanted {
                     self.pause();

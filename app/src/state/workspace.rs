@@ -4,46 +4,78 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use mealyscope::diagram::Point;
-use mealyscope::format::{Facts, ReadError};
+use mealyscope::format::{Completion, Document, Facts, ReadError};
 use mealyscope::machine::{Machine, State};
 use mealyscope::run::Target;
-use mealyscope::scenario::{Answer, HiddenMachine, Scenario, Settings};
+use mealyscope::scenario::{Answer, HiddenMachine, Rival, Scenario, Settings, Tab};
 
 use super::Player;
+use super::history::History;
+
+/// Something to tell the user about what they just did.
+#[derive(Clone, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_failure: bool,
+}
 
 #[derive(Clone, Copy)]
 pub struct Workspace {
     pub player: Player,
+    pub tab: Memo<Tab>,
     pub settings: Memo<Settings>,
     pub answers: Memo<Vec<Answer>>,
     pub is_covered: Memo<bool>,
     /// The title, and the line about it.
     pub heading: Memo<(String, String)>,
-    /// The hidden machine as it runs, unless it cannot.
-    pub machine: Memo<Option<Arc<Machine>>>,
+    /// The hidden machine as it runs, or why it cannot.
+    pub machine: Memo<Result<Arc<Machine>, String>>,
     pub facts: Memo<Facts>,
     /// Where each state was put by the file or the user.
     pub positions: Memo<Arc<Vec<Option<Point>>>>,
+    pub rival: Memo<Option<Arc<Rival>>>,
     /// What was guessed or dropped when the scenario was read.
     pub warnings: RwSignal<Vec<String>>,
-    /// Why the last thing that the user tried has failed.
-    pub complaint: RwSignal<Option<String>>,
-    /// Counts the scenarios opened. Views that belong to one start afresh when it changes.
+    pub notice: RwSignal<Option<Notice>>,
+    /// Counts the scenarios opened. The screen starts afresh with each.
     pub openings: RwSignal<u64>,
+    /// Counts the changes that are worth saving.
+    pub changes: RwSignal<u64>,
     scenario: RwSignal<Scenario>,
-    /// Compiling is too slow to repeat at every change of the scenario.
+    history: RwSignal<History>,
+    /// What follows from the machines is too slow to work out at every change of the scenario.
     machine_changed: Trigger,
+    rival_changed: Trigger,
 }
 
 fn hidden(scenario: &Scenario) -> &HiddenMachine {
     scenario.hidden().expect("every black box is a machine")
 }
 
+pub fn positions_in(document: &Document) -> Arc<Vec<Option<Point>>> {
+    let point = |state| document.position(state).map(|[x, y]| Point::new(x.into(), y.into()));
+    Arc::new(State::first(document.states().len()).map(point).collect())
+}
+
+pub fn put_states(document: &mut Document, places: impl IntoIterator<Item = (State, Point)>) {
+    // A sink that completes the machine is drawn, but is not in its definition.
+    let count = document.states().len();
+    for (state, point) in places.into_iter().filter(|(state, _)| state.index() < count) {
+        document.set_position(state, Some([point.x.round() as i32, point.y.round() as i32]));
+    }
+}
+
 impl Workspace {
     pub fn provide() -> Self {
-        let (scenario, machine_changed) = (RwSignal::new(Scenario::default()), Trigger::new());
+        let (scenario, machine_changed, rival_changed) =
+            (RwSignal::new(Scenario::default()), Trigger::new(), Trigger::new());
+        let machine = move || {
+            machine_changed.track();
+            scenario.read_untracked()
+        };
         let workspace = Self {
             player: Player::new(scenario.read_only()),
+            tab: Memo::new(move |_| scenario.read().view.tab),
             settings: Memo::new(move |_| scenario.read().settings.clone()),
             answers: Memo::new(move |_| scenario.read().answers.clone()),
             is_covered: Memo::new(move |_| scenario.read().view.covered),
@@ -51,24 +83,22 @@ impl Workspace {
                 scenario.with(|scenario| (scenario.title.clone(), scenario.about.clone()))
             }),
             machine: Memo::new(move |_| {
-                machine_changed.track();
-                hidden(&scenario.read_untracked()).compile().ok().map(Arc::new)
+                hidden(&machine()).compile().map(Arc::new).map_err(|error| error.to_string())
             }),
-            facts: Memo::new(move |_| {
-                machine_changed.track();
-                Facts::of(&hidden(&scenario.read_untracked()).definition)
-            }),
-            positions: Memo::new(move |_| {
-                let scenario = scenario.read();
-                let document = &hidden(&scenario).definition;
-                let point = |state| document.position(state).map(|[x, y]| Point::new(x.into(), y.into()));
-                Arc::new(State::first(document.states().len()).map(point).collect())
+            facts: Memo::new(move |_| Facts::of(&hidden(&machine()).definition)),
+            positions: Memo::new(move |_| positions_in(&hidden(&machine()).definition)),
+            rival: Memo::new(move |_| {
+                rival_changed.track();
+                scenario.read_untracked().rival.clone().map(Arc::new)
             }),
             warnings: RwSignal::default(),
-            complaint: RwSignal::default(),
+            notice: RwSignal::default(),
             openings: RwSignal::default(),
+            changes: RwSignal::default(),
             scenario,
+            history: RwSignal::default(),
             machine_changed,
+            rival_changed,
         };
         provide_context(workspace);
         workspace
@@ -83,13 +113,24 @@ impl Workspace {
         read(hidden(&self.scenario.read_untracked()))
     }
 
-    pub fn open(self, scenario: Scenario, warnings: Vec<String>) {
+    pub fn complain(self, text: String) {
+        self.notice.set(Some(Notice { text, is_failure: true }));
+    }
+
+    pub fn remark(self, text: String) {
+        self.notice.set(Some(Notice { text, is_failure: false }));
+    }
+
+    /// The library calls this, once it has saved what was on screen.
+    pub(super) fn open(self, scenario: Scenario, warnings: Vec<String>) {
         let step = scenario.view.step;
+        *self.openings.write() += 1;
         self.scenario.set(scenario);
         self.machine_changed.notify();
+        self.rival_changed.notify();
+        self.history.set(History::default());
         self.warnings.set(warnings);
-        self.complaint.set(None);
-        *self.openings.write() += 1;
+        self.notice.set(None);
         self.player.clear();
         self.player.restart(Target::Step(step));
     }
@@ -101,13 +142,18 @@ impl Workspace {
         scenario
     }
 
+    fn change(self, change: impl FnOnce(&mut Scenario)) {
+        self.scenario.update(change);
+        *self.changes.write() += 1;
+    }
+
     /// Starts the run over, unless the new settings are out of range.
     pub fn change_settings(self, change: impl FnOnce(&mut Settings)) -> Result<(), ReadError> {
         let mut settings = self.settings.get_untracked();
         change(&mut settings);
         settings.check()?;
         if settings != *self.settings.read_untracked() {
-            self.scenario.write().settings = settings;
+            self.change(|scenario| scenario.settings = settings);
             self.player.restart(Target::Step(0));
         }
         Ok(())
@@ -115,40 +161,94 @@ impl Workspace {
 
     /// Keeps the first `kept` answers, adds `next`, and shows the run at `step`.
     pub fn change_answers(self, kept: usize, next: Option<Answer>, step: u64) {
-        self.scenario.update(|scenario| {
+        self.change(|scenario| {
             scenario.answers.truncate(kept);
             scenario.answers.extend(next);
         });
         self.player.restart(Target::Step(step));
     }
 
-    pub fn change_machine(self, change: impl FnOnce(&mut HiddenMachine)) {
-        let target = if self.player.is_at_end() { Target::End } else { Target::Step(self.player.step()) };
-        self.scenario.write().hidden_mut().map(change);
+    /// Runs the experiment again if the machine now behaves otherwise.
+    fn change_machine(self, change: impl FnOnce(&mut HiddenMachine)) {
+        let wants_result = self.player.is_at_end() || self.tab.get_untracked() == Tab::Edit;
+        let (before, target) = (
+            self.machine.get_untracked(),
+            if wants_result { Target::End } else { Target::Step(self.player.step()) },
+        );
+        self.change(|scenario| scenario.hidden_mut().map_or((), change));
         self.machine_changed.notify();
-        self.player.clear();
-        self.player.restart(target);
+        if before != *self.machine.read_untracked() {
+            self.player.clear();
+            self.player.restart(target);
+        }
+    }
+
+    /// A change that can be undone. Changes of one `streak` are undone together.
+    pub fn edit(
+        self,
+        streak: Option<u64>,
+        change: impl FnOnce(Document) -> Result<Document, ReadError>,
+    ) -> Result<(), ReadError> {
+        let present = || hidden(&self.scenario.read_untracked()).definition.clone();
+        let edited = change(present())?;
+        if edited != hidden(&self.scenario.read_untracked()).definition {
+            self.history.write().record(present(), streak);
+            self.change_machine(|hidden| hidden.definition = edited);
+        }
+        Ok(())
+    }
+
+    fn touch_up(self, change: impl FnOnce(&mut Document)) {
+        let edited = self.edit(None, |mut document| {
+            change(&mut document);
+            Ok(document)
+        });
+        edited.expect("this change refuses nothing");
+    }
+
+    pub fn can_travel(self, is_back: bool) -> bool {
+        self.history.read().can_travel(is_back)
+    }
+
+    /// Undoes or redoes an edit.
+    pub fn travel(self, is_back: bool) {
+        if self.history.read_untracked().can_travel(is_back) {
+            self.change_machine(|hidden| self.history.write().travel(is_back, &mut hidden.definition));
+        }
     }
 
     pub fn start_in(self, state: State) {
-        self.change_machine(|HiddenMachine { definition, .. }| {
-            if state.index() < definition.states().len() {
-                definition.set_initial(state);
+        self.touch_up(|document| {
+            if state.index() < document.states().len() {
+                document.set_initial(state);
             }
         });
     }
 
-    pub fn move_states(self, places: &[(State, Point)]) {
-        if let Some(HiddenMachine { definition, .. }) = self.scenario.write().hidden_mut() {
-            // A sink that completes the machine is not in its definition.
-            let count = definition.states().len();
-            for (state, point) in places.iter().filter(|(state, _)| state.index() < count) {
-                definition.set_position(*state, Some([point.x.round() as i32, point.y.round() as i32]));
-            }
-        }
+    pub fn move_states(self, places: Vec<(State, Point)>) {
+        self.touch_up(|document| put_states(document, places));
+    }
+
+    pub fn set_completion(self, completion: Completion) {
+        self.change_machine(|hidden| hidden.completion = completion);
+    }
+
+    pub fn set_heading(self, (title, about): (String, String)) {
+        self.change(|scenario| (scenario.title, scenario.about) = (title, about));
+    }
+
+    pub fn set_rival(self, rival: Rival) {
+        self.change(|scenario| scenario.rival = Some(rival));
+        self.rival_changed.notify();
     }
 
     pub fn set_covered(self, is_covered: bool) {
+        self.notice.set(None);
         self.scenario.write().view.covered = is_covered;
+    }
+
+    pub fn show_tab(self, tab: Tab) {
+        self.player.pause();
+        self.scenario.write().view.tab = tab;
     }
 }

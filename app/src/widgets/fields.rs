@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 
+use super::{Icon, icon};
+
 /// Text that takes effect on Enter or on leaving it. A refusal is shown below, and the text stays.
 #[component]
 pub fn TextField(
@@ -75,6 +77,32 @@ pub fn Switch(
         <label class="switch">
             <input type="checkbox" prop:checked=is_on on:change:target=move |event| on_flip.run((event.target().checked(),)) />
             <span>{label}</span>
+        </label>
+    }
+}
+
+#[component]
+pub fn FileButton(
+    label: &'static str,
+    class: &'static str,
+    #[prop(into)] on_file: Callback<(web_sys::File,)>,
+) -> impl IntoView {
+    view! {
+        <label class=class title="You can also drop or paste one">
+            <Icon path=icon::FOLDER />
+            {label}
+            <input
+                type="file"
+                class="unseen"
+                on:change:target=move |event| {
+                    let file = event.target().files().and_then(|files| files.get(0));
+                    // Choosing the same file again must count as a change.
+                    event.target().set_value("");
+                    if let Some(file) = file {
+                        on_file.run((file,));
+                    }
+                }
+            />
         </label>
     }
 }

@@ -7,9 +7,16 @@ mod pager;
 mod pane;
 mod splitter;
 
-pub use fields::{Choice, Switch, TextField, number_in};
+pub use fields::{Choice, FileButton, Switch, TextField, number_in};
 pub use icon::{Icon, IconButton};
 pub use menu::{Menu, MenuHandle};
 pub use pager::Pager;
 pub use pane::Pane;
 pub use splitter::Splitter;
+
+/// Whether the event happened in an element that `selector` describes.
+pub fn happened_in(event: &web_sys::Event, selector: &str) -> bool {
+    let target =
+        event.target().and_then(|target| wasm_bindgen::JsCast::dyn_into::<web_sys::Element>(target).ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}

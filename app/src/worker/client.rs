@@ -1,13 +1,15 @@
 //! The page's side: one worker, with at most one request under way.
 
 use leptos::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 
-use super::protocol::{Reply, Request, encode};
+use super::channel::encode;
 
 #[derive(Clone, Copy)]
-pub struct Client(StoredValue<Connection, LocalStorage>);
+pub struct Client(StoredValue<Connection, LocalStorage>, &'static str);
 
 type Listener = Closure<dyn Fn(Event)>;
 
@@ -16,7 +18,7 @@ struct Connection {
     worker: Option<(Worker, Listener)>,
     is_ready: bool,
     unsent: Option<JsValue>,
-    on_reply: Option<Box<dyn FnOnce(Reply)>>,
+    on_reply: Option<Box<dyn FnOnce(Option<JsValue>)>>,
     requests: u64,
 }
 
@@ -32,8 +34,8 @@ impl Drop for Connection {
 
 impl Client {
     /// The worker starts with the first request, and ends with the current reactive owner.
-    pub fn new() -> Self {
-        Self(StoredValue::new_local(Connection::default()))
+    pub fn of(program: &'static str) -> Self {
+        Self(StoredValue::new_local(Connection::default()), program)
     }
 
     /// A number for the request under way, if there is one.
@@ -41,7 +43,18 @@ impl Client {
         self.0.try_with_value(|connection| connection.on_reply.is_some().then_some(connection.requests))?
     }
 
-    pub fn ask(self, request: &Request, on_reply: impl FnOnce(Reply) + 'static) {
+    pub fn ask<R: DeserializeOwned>(
+        self,
+        request: &impl Serialize,
+        on_reply: impl FnOnce(Result<R, String>) + 'static,
+    ) {
+        let on_reply = move |message: Option<JsValue>| {
+            let reply = message.and_then(|message| serde_wasm_bindgen::from_value(message).ok());
+            on_reply(reply.unwrap_or_else(|| {
+                Err("the background worker could not start or has stopped, perhaps for lack of memory"
+                    .to_owned())
+            }));
+        };
         debug_assert!(self.pending().is_none());
         self.0.update_value(|connection| {
             connection.worker.get_or_insert_with(|| self.start());
@@ -62,7 +75,7 @@ impl Client {
     }
 
     fn start(self) -> (Worker, Listener) {
-        let worker = Worker::new("./worker-loader.js").expect("the address is valid");
+        let worker = Worker::new(&format!("./worker-loader.js?{}", self.1)).expect("the address is valid");
         let listener = Listener::new(move |event| self.receive(event));
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
@@ -70,10 +83,8 @@ impl Client {
     }
 
     fn receive(self, event: Event) {
-        let reply = event
-            .dyn_ref()
-            .and_then(|message: &MessageEvent| serde_wasm_bindgen::from_value(message.data()).ok());
-        if let Some(Reply::Ready) = reply {
+        let message = event.dyn_ref().map(MessageEvent::data);
+        if message.as_ref().is_some_and(JsValue::is_null) {
             self.0.update_value(|connection| {
                 connection.is_ready = true;
                 connection.flush();
@@ -81,12 +92,11 @@ impl Client {
             return;
         }
         let on_reply = self.0.try_update_value(|connection| connection.on_reply.take()).flatten();
-        let reply = reply.unwrap_or_else(|| {
+        if message.is_none() {
             self.abandon();
-            Reply::Failed("the background worker stopped, perhaps for lack of memory".to_owned())
-        });
+        }
         if let Some(on_reply) = on_reply {
-            on_reply(reply);
+            on_reply(message);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Work that would freeze the page. A worker answers each request with one reply.
 
+mod channel;
 mod client;
-mod protocol;
-mod server;
+mod files;
+mod runs;
 
 pub use client::Client;
-pub use protocol::{Progress, Reply, Request};
-pub use server::serve;
+pub use files::{FileReply, FileRequest, serve_files};
+pub use runs::{Progress, Reply, Request, serve_runs};

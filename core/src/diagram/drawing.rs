@@ -35,6 +35,14 @@ impl Label {
 }
 
 impl Drawing {
+    pub fn arrow(&self, ends: [State; 2]) -> Option<&Arrow> {
+        self.arrows.iter().find(|arrow| arrow.ends() == Some(ends))
+    }
+
+    pub fn body(&self, state: State) -> Option<Body> {
+        self.states.iter().find(|(node, _)| node.state == state).map(|&(_, body)| body)
+    }
+
     /// Grows with crossings, cut labels and the need to zoom out.
     pub(crate) fn untidiness(&self) -> f64 {
         self.untidiness
@@ -74,6 +82,11 @@ impl Arrow {
     /// The state it leaves and the state it enters, unless it is the start arrow.
     pub fn ends(&self) -> Option<[State; 2]> {
         self.transitions.first().map(|transition| [transition.from, transition.to])
+    }
+
+    /// The point halfway along it.
+    pub fn middle(&self) -> Point {
+        self.curve.eval(0.5)
     }
 
     /// SVG path data for the line and for the head.

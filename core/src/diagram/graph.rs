@@ -1,8 +1,8 @@
 //! Anything that can be drawn: a document, a running machine or a half-built model.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::format::Document;
+use crate::format::{Document, ReadError};
 use crate::machine::{Input, Machine, State, Symbols, Transition};
 
 /// States and transitions with their names. It may be partial or conflicting.
@@ -69,6 +69,28 @@ impl Graph {
             Some(taken)
         };
         word.iter().scan(start, step).collect()
+    }
+
+    /// The same machine, with its states and inputs numbered alike.
+    pub fn to_document(&self) -> Result<Document, ReadError> {
+        let mut document = Document::default();
+        let are_distinct = self.names.iter().collect::<BTreeSet<_>>().len() == self.names.len();
+        for (at, name) in self.names.iter().enumerate() {
+            let state = document.add_state(&if are_distinct { name.clone() } else { format!("s{at}") })?;
+            document.set_label(state, name);
+        }
+        self.inputs.iter().try_for_each(|input| document.add_input(input).map(drop))?;
+        for t in &self.transitions {
+            document.add_transition(
+                t.from,
+                self.inputs.text(t.input.index()),
+                self.outputs.text(t.output.index()),
+                t.to,
+            )?;
+        }
+        self.bends.iter().for_each(|(&ends, &bend)| document.set_bend(ends, Some(bend)));
+        document.set_initial(self.initial.unwrap_or(State::new(0)));
+        Ok(document)
     }
 
     pub(super) fn is_complete_at(&self, state: State) -> bool {

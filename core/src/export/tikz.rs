@@ -8,10 +8,10 @@ use crate::format::Written;
 
 const PREAMBLE: &str = r"\documentclass[tikz, border=6pt]{standalone}
 \usepackage[T1]{fontenc}
-\usetikzlibrary{arrows.meta}
+\usetikzlibrary{arrows.meta, shapes.misc}
 \begin{document}
 \begin{tikzpicture}[x=0.75pt, y=-0.75pt, >=Stealth, font=\sffamily\footnotesize,
-  state/.style={draw, semithick, rounded corners=16pt, minimum size=32.5pt, inner xsep=5pt},
+  state/.style={draw, semithick, rounded rectangle, minimum height=32.5pt, minimum width=42pt},
   io/.style={align=center, fill=white, inner sep=1.5pt},
   badge/.style={draw=gray, rounded corners=5pt, inner sep=2.5pt}]
 ";

@@ -134,6 +134,15 @@ impl Document {
         self.copy(Copying { heir: &Some, name: &|_| None, input: &input, entries: self.entries() })
     }
 
+    /// The state that is shown by this name, which is added if there is none.
+    pub fn state_shown_as(&mut self, name: &str) -> Result<State, ReadError> {
+        match self.shown_names().iter().position(|shown| *shown == name) {
+            Some(at) => Ok(State::new(at)),
+            None if name.is_empty() => Err(ReadError::new("a state needs a name")),
+            None => self.add_state(name),
+        }
+    }
+
     /// Adds a state called `s0`, `s1` or the like.
     pub fn add_fresh_state(&mut self) -> Result<State, ReadError> {
         let taken: FxHashSet<&str> = State::first(self.states().len())

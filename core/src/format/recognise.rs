@@ -24,6 +24,9 @@ fn opens_xml(line: &str) -> bool {
 
 /// Reads a machine in DOT, JFLAP, KISS2, a table or the arrow text.
 pub fn read(text: &str) -> Result<Reading, ReadError> {
+    // Text copied from Markdown comes in a fence.
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    let text = fenced.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric));
     if let Some(reading) = table::read_with_named_columns(text) {
         return reading;
     }

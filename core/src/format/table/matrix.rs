@@ -1,5 +1,7 @@
 //! Tables with states across, inputs down, and `next/output` in the cells.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::{Record, SEPARATORS, opening_records, records};
@@ -40,6 +42,21 @@ fn split<'a>(cell: &'a str, states: &FxHashSet<&str>) -> Option<(&'a str, &'a st
     parts.into_iter().find(|(name, _)| states.contains(name))
 }
 
+/// The header, with each state in the letter case that the cells use for it.
+fn spelled_as_in(header: &Record, body: &[Record], corner: usize) -> Record {
+    let cells = body.iter().flat_map(Record::filled).filter(|&(column, _)| column > corner);
+    let targets: FxHashSet<&str> =
+        cells.filter_map(|(_, cell)| cell.split('/').next()).map(str::trim).collect();
+    let own: FxHashSet<&str> = header.filled().map(|(_, heading)| heading).collect();
+    let unmatched: BTreeMap<String, &str> =
+        targets.difference(&own).map(|&target| (target.to_lowercase(), target)).collect();
+    let respell = |raw| match unmatched.get(&str::trim(raw).to_lowercase()) {
+        Some(&target) if !targets.contains(raw.trim()) => target,
+        _ => raw,
+    };
+    Record { offset: header.offset, cells: header.cells.iter().map(respell).collect() }
+}
+
 /// `top` ends with the header. Above that may be a Moore machine's outputs, and a title.
 fn read(text: &str, separator: u8, top: &[Record], corner: usize) -> Result<Reading, ReadError> {
     let mut found = Collector::new(text);
@@ -47,6 +64,7 @@ fn read(text: &str, separator: u8, top: &[Record], corner: usize) -> Result<Read
     let body = records(text, separator).filter(|record| record.offset > header.offset);
     let body: Vec<Record> = body.take(limits::STATES.most() + 1).collect();
     limits::STATES.check(body.len())?;
+    let header = &spelled_as_in(header, &body, corner);
     let headings = || header.filled().filter(|&(column, _)| column > corner);
     let across: FxHashSet<&str> = headings().map(|(_, heading)| heading).collect();
     let down: FxHashSet<&str> = body.iter().map(|record| record.cell(corner)).collect();

@@ -1,0 +1,101 @@
+//! The verdict, and the list of differences.
+
+use leptos::prelude::*;
+use mealyscope::compare::{Comparison, Difference};
+use mealyscope::wording::count;
+
+use super::Compared;
+use crate::state::Workspace;
+use crate::widgets::Switch;
+
+const MOST_INPUTS_NAMED: usize = 8;
+
+fn difference_view(Difference { word, outputs, .. }: &Difference) -> impl IntoView + use<> {
+    let answer = |(letter, output): (&'static str, &Option<String>)| {
+        let output = match output.as_deref() {
+            Some("") => view! { <em>"the empty output"</em> }.into_any(),
+            Some(output) => view! { <span class="output">{output.to_owned()}</span> }.into_any(),
+            None => view! { <em>"no such transition"</em> }.into_any(),
+        };
+        view! { <span class="reply"><span class="chip">{letter}</span>{output}</span> }
+    };
+    view! {
+        <span>{word.iter().map(|input| view! { <span class="word">{input.clone()}</span>" " }).collect_view()}</span>
+        {["A", "B"].into_iter().zip(outputs).map(answer).collect_view()}
+    }
+}
+
+fn own_inputs(comparison: &Comparison) -> Vec<String> {
+    let sentence = |(letter, inputs): (&str, &Vec<String>)| {
+        let more = if inputs.len() > MOST_INPUTS_NAMED { " and more" } else { "" };
+        (!inputs.is_empty()).then(|| {
+            format!("Only {letter} has {}{more}.", inputs[..inputs.len().min(MOST_INPUTS_NAMED)].join(", "))
+        })
+    };
+    ["A", "B"].into_iter().zip(&comparison.own_inputs).filter_map(sentence).collect()
+}
+
+#[component]
+pub fn Findings(compared: Compared) -> impl IntoView {
+    let workspace = Workspace::current();
+    let is_narrowed = workspace.rival.read_untracked().as_ref().is_some_and(|rival| rival.shared_inputs_only);
+    let narrow = move |is_on: bool| {
+        if let Some(mut rival) = workspace.rival.get_untracked().as_deref().cloned() {
+            rival.shared_inputs_only = is_on;
+            workspace.set_rival(rival);
+        }
+    };
+    let verdict = move || {
+        match compared.comparison.get() {
+        None => view! { <p class="hint">"Choose a second machine to see whether any inputs tell the two apart."</p> }.into_any(),
+        Some(Err(cause)) => view! { <p class="finding wrong">"These cannot be compared: "{cause}"."</p> }.into_any(),
+        Some(Ok(comparison)) => match comparison.differences.first() {
+            None => {
+                let scope = if is_narrowed { "every sequence of the inputs that they share" } else { "every sequence of inputs" };
+                view! { <div class="finding right"><h3>"The machines are equivalent"</h3><p>"They answer "{scope}" alike."</p></div> }.into_any()
+            }
+            Some(shortest) => view! {
+                <div class="finding wrong difference">
+                    <h3>"The machines differ"</h3>
+                    <p>"A shortest word that shows it, and the last answer of each:"</p>
+                    {difference_view(shortest)}
+                </div>
+            }
+            .into_any(),
+        },
+    }
+    };
+    let alphabets = move || {
+        let notes = compared.get().map(|comparison| own_inputs(&comparison)).unwrap_or_default();
+        (is_narrowed || !notes.is_empty()).then(|| {
+            view! {
+                <p class="hint">{notes.join(" ")}</p>
+                <Switch label="Try only the inputs that both have" is_on=is_narrowed on_flip=narrow />
+            }
+        })
+    };
+    let list = move || {
+        let comparison = compared.get().filter(|comparison| comparison.differences.len() > 1)?;
+        let item = |(at, difference): (usize, &Difference)| {
+            view! {
+                <button class="menu-item difference" aria-pressed=move || (compared.traced.get() == at).to_string() on:click=move |_| compared.traced.set(at)>
+                    {difference_view(difference)}
+                </button>
+            }
+        };
+        let found = count(comparison.differences.len(), "difference", "differences");
+        Some(view! {
+            <section aria-label="Differences">
+                <h3>{if comparison.is_cut_short { format!("The first {found}") } else { found }}</h3>
+                <p class="hint">"Where the two first part ways, in red on the diagrams. Choose one to trace it. States of one colour are reached by the same inputs."</p>
+                {comparison.differences.iter().enumerate().map(item).collect_view()}
+            </section>
+        })
+    };
+    view! {
+        <aside class="sidebar" aria-label="Result of the comparison">
+            <section><div class="verdict" role="status">{verdict}</div>{alphabets}</section>
+            {list}
+        </aside>
+    }
+}

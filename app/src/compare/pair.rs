@@ -1,0 +1,123 @@
+//! The two diagrams.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::diagram::Graph;
+use mealyscope::machine::{Input, State};
+use mealyscope::scenario::Rival;
+use mealyscope::wording::count;
+
+use super::Compared;
+use super::rival::RivalChoices;
+use crate::figure::{Figure, FigureTools, FigureView, Flag, Paint, Path, Trimmings, mirrored};
+use crate::state::{Workspace, positions_in};
+use crate::widgets::{Menu, Pane};
+
+/// The marks on the first or the second machine.
+fn trimmings(figure: Figure, side: usize, compared: Compared) -> Trimmings {
+    let input = move |text: &String| figure.graph.read().inputs.find(text).map(Input::new);
+    let path = Memo::new(move |_| {
+        let (comparison, graph) = (compared.get()?, figure.graph.get());
+        let word: Vec<Input> =
+            comparison.differences.get(compared.traced.get())?.word.iter().map_while(input).collect();
+        graph.initial.map(|start| Path { start, steps: graph.walk(start, &word) })
+    });
+    // Each difference is at a transition, or at a state that lacks one.
+    let places = Memo::new(move |_| {
+        let (comparison, graph) = (compared.get(), figure.graph.get());
+        let place = |found: &mealyscope::compare::Difference| {
+            let taken = found
+                .word
+                .last()
+                .and_then(input)
+                .and_then(|input| graph.on(found.states[side], input).first());
+            (found.states[side], taken.map(|transition| transition.to))
+        };
+        comparison.iter().flat_map(|comparison| &comparison.differences).map(place).collect::<Vec<_>>()
+    });
+    let paint = Memo::new(move |_| {
+        let mut paint = vec![Paint::default(); figure.graph.read().names.len()];
+        let counterparts =
+            compared.get().map(|comparison| comparison.counterparts.clone()).unwrap_or_default();
+        for (second, first) in
+            counterparts.into_iter().enumerate().filter_map(|(second, first)| Some((second, first?)))
+        {
+            paint
+                .get_mut([first.index(), second][side])
+                .into_iter()
+                .for_each(|paint| paint.colour_of = Some(first));
+        }
+        for (state, _) in places.read().iter().filter(|(_, to)| to.is_none()) {
+            paint
+                .get_mut(state.index())
+                .into_iter()
+                .for_each(|paint| paint.flag = Some(Flag { sign: "?", class: "conflict" }));
+        }
+        Arc::new(paint)
+    });
+    let disputed = Memo::new(move |_| {
+        places.read().iter().filter_map(|&(from, to)| Some([from, to?])).collect::<BTreeSet<_>>()
+    });
+    Trimmings { path: path.into(), paint: paint.into(), disputed: disputed.into(), ..Trimmings::default() }
+}
+
+fn heading(letter: &'static str, title: String, figure: Figure) -> impl IntoView {
+    let states = move || count(figure.graph.read().names.len(), "state", "states");
+    view! { <h2 title=title.clone()><span class="chip">{letter}</span>" "{title.clone()}<small>{states}</small></h2> }
+}
+
+#[component]
+pub fn Pair(compared: Compared, rival: Option<Arc<Rival>>) -> impl IntoView {
+    let workspace = Workspace::current();
+    let graph = Memo::new(move |_| workspace.with_hidden(|hidden| Arc::new(Graph::from(&hidden.definition))));
+    let first = Figure::elastic(graph.into(), Signal::derive(move || Some(workspace.positions.get())));
+    let header = move || view! { {move || heading("A", workspace.heading.get().0, first)} <FigureTools figure=first is_hidden_machine=true /> };
+    let on_move = Some(Callback::new(move |places| workspace.move_states(places)));
+    view! {
+        <Pane label="Machine A" class="" header>
+            <FigureView figure=first label="Diagram of machine A" trimmings=Trimmings { on_move, ..trimmings(first, 0, compared) } />
+        </Pane>
+        {match rival {
+            Some(rival) => view! { <Second compared rival first /> }.into_any(),
+            None => view! {
+                <Pane label="Machine B" class="" header=|| view! { <h2><span class="chip">"B"</span>" Choose a machine to compare with"</h2> }>
+                    <div class="scroller rival-choices"><RivalChoices /></div>
+                </Pane>
+            }.into_any(),
+        }}
+    }
+}
+
+#[component]
+fn Second(compared: Compared, rival: Arc<Rival>, first: Figure) -> impl IntoView {
+    let (graph, own_pins) = (Arc::new(Graph::from(&rival.definition)), positions_in(&rival.definition));
+    let count = graph.names.len();
+    // Machines that are much alike are drawn alike.
+    let pins = move || {
+        let layout = Some(first.layout.get())
+            .filter(|layout| !layout.sketch.nodes.is_empty() || layout.room.width > 0.0)?;
+        let places =
+            compared.get().map(|comparison| mirrored(&comparison.counterparts, &layout)).unwrap_or_default();
+        let are_alike = 5 * places.len() >= 4 * count;
+        Some(if are_alike {
+            Arc::new(State::first(count).map(|state| places.get(&state).copied()).collect())
+        } else {
+            own_pins.clone()
+        })
+    };
+    let figure = Figure::new(Signal::stored(graph), Signal::derive(pins));
+    let header = move || {
+        view! {
+            {heading("B", rival.title.clone(), figure)}
+            <Menu label="Change" leftwards=true><RivalChoices /></Menu>
+            <FigureTools figure name="compared" />
+        }
+    };
+    view! {
+        <Pane label="Machine B" class="" header>
+            <FigureView figure label="Diagram of machine B" trimmings=trimmings(figure, 1, compared) />
+        </Pane>
+    }
+}

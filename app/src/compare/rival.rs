@@ -1,0 +1,88 @@
+//! Choosing the second machine.
+
+use leptos::prelude::*;
+use mealyscope::diagram::Graph;
+use mealyscope::format::ReadError;
+use mealyscope::scenario::{Opened, Rival, Scenario, samples};
+
+use crate::files::{Files, Source};
+use crate::state::{Entry, Library, Workspace};
+use crate::widgets::FileButton;
+
+fn choose(workspace: Workspace, scenario: Result<Scenario, ReadError>) {
+    match scenario {
+        Ok(scenario) if scenario.view.covered => {
+            workspace.complain("That machine is covered, so it cannot be shown here.".to_owned())
+        }
+        Ok(scenario) => {
+            let mut rival = Rival::default();
+            rival.definition = scenario.hidden().map(|hidden| hidden.definition.clone()).unwrap_or_default();
+            rival.title = scenario.title;
+            workspace.notice.set(None);
+            workspace.set_rival(rival);
+        }
+        Err(error) => workspace.complain(format!("That machine could not be opened: {error}.")),
+    }
+}
+
+pub fn read_rival(files: Files, workspace: Workspace, source: Source) {
+    files.read(source, move |Opened { scenario, warnings, .. }| {
+        choose(workspace, Ok(scenario));
+        if !warnings.is_empty() {
+            workspace.remark(warnings.join(" "));
+        }
+    });
+}
+
+/// The hypothesis on the Learn screen, if it starts where the machine does.
+fn hypothesis(workspace: Workspace) -> Option<Result<Scenario, ReadError>> {
+    let (model, machine) = (workspace.player.model.get_untracked()?, workspace.machine.get_untracked().ok()?);
+    let round = model.round.filter(|_| workspace.settings.read_untracked().learner.uses_reset())?;
+    let names = (0..model.state_count).map(|index| format!("q{index}")).collect();
+    let graph =
+        Graph::new(names, model.initial, model.transitions.clone(), &machine.inputs, &machine.outputs);
+    Some(graph.to_document().map(Scenario::of).map(|mut scenario| {
+        scenario.title = format!("Hypothesis {round}");
+        scenario
+    }))
+}
+
+#[component]
+pub fn RivalChoices() -> impl IntoView {
+    let (workspace, files, library) = (Workspace::current(), Files::current(), Library::current());
+    let item = move |title: String,
+                     detail: String,
+                     scenario: Box<dyn Fn() -> Result<Scenario, ReadError>>| {
+        view! { <button class="menu-item" on:click=move |_| choose(workspace, scenario())><strong>{title}</strong><span>{detail}</span></button> }
+    };
+    let saved = move |entry: Entry| {
+        item(
+            entry.shown_title(),
+            entry.saved_at(),
+            Box::new(move || Scenario::from_link(&entry.link).map(|opened| opened.scenario)),
+        )
+    };
+    let copy = move || {
+        let mut scenario = workspace.snapshot();
+        scenario.title += ", as it was";
+        Ok(scenario)
+    };
+    let own_id = library.own.get_untracked().map(|own| own.id);
+    let others: Vec<Entry> = library
+        .entries
+        .get_untracked()
+        .into_iter()
+        .filter(|entry| Some(&entry.id) != own_id.as_ref())
+        .collect();
+    view! {
+        <div class="downloads">
+            <FileButton label="Open a file as B" class="button primary" on_file=move |file| read_rival(files, workspace, Source::File(file)) />
+            {item("A copy of A".to_owned(), "Edit A afterwards, and see what that changes.".to_owned(), Box::new(copy))}
+            {hypothesis(workspace).map(|scenario| item("The hypothesis".to_owned(), "As it stands on the Learn screen.".to_owned(), Box::new(move || scenario.clone())))}
+            {(!others.is_empty()).then(|| view! { <h3>"My scenarios"</h3> })}
+            {others.into_iter().map(saved).collect_view()}
+            <h3>"Samples"</h3>
+            {samples().iter().map(|sample| item(sample.title.to_owned(), String::new(), Box::new(|| Ok(sample.scenario())))).collect_view()}
+        </div>
+    }
+}

@@ -1,0 +1,48 @@
+//! The result of the current experiment, which every edit runs again.
+
+use leptos::prelude::*;
+use mealyscope::run::{Outcome, Target};
+use mealyscope::scenario::Tab;
+use mealyscope::wording::count;
+
+use crate::state::Workspace;
+
+#[component]
+pub fn Experiment() -> impl IntoView {
+    let workspace = Workspace::current();
+    let player = workspace.player;
+    let result = player.part(|frame| {
+        Some((frame.verdict.as_ref()?.referee.outcome, frame.learning + frame.testing, frame.rounds.len()))
+    });
+    let text = move || {
+        let learner = workspace.settings.read().learner.title();
+        match (workspace.machine.read().is_ok(), player.failure.get(), result.get()) {
+            (false, ..) => "This machine cannot be learned yet.".to_owned(),
+            (_, Some(cause), _) => format!("The experiment cannot run: {cause}"),
+            (.., Some((outcome, cost, rounds))) => {
+                let how = if outcome == Outcome::Learned { "learns it" } else { "does not learn it" };
+                let [rounds, resets, inputs] = [
+                    (rounds as u64, "round", "rounds"),
+                    (cost.resets, "reset", "resets"),
+                    (cost.inputs, "input", "inputs"),
+                ]
+                .map(|(number, one, many)| count(number, one, many));
+                format!("{learner} {how}: {rounds}, {resets} and {inputs}.")
+            }
+            _ if player.is_working.get() => format!("{learner} is learning…"),
+            _ => format!("Each edit runs {learner} again."),
+        }
+    };
+    view! {
+        <div class="experiment">
+            <p role="status">{text}</p>
+            <Show
+                when=move || player.is_working.get()
+                fallback=move || view! { <button disabled=move || workspace.machine.read().is_err() on:click=move |_| player.go(Target::End)>"Run"</button> }
+            >
+                <button on:click=move |_| player.stop()>"Stop"</button>
+            </Show>
+            <button class="link" on:click=move |_| workspace.show_tab(Tab::Learn)>"See how"</button>
+        </div>
+    }
+}

@@ -1,0 +1,180 @@
+//! Typing a name or a label in place, with completion.
+
+use leptos::prelude::*;
+use leptos::{ev, html};
+use mealyscope::diagram::Graph;
+use mealyscope::format::arrows::{read_label, write_field};
+use mealyscope::machine::State;
+
+use super::Editor;
+use crate::figure::Subject;
+
+const MOST_SUGGESTIONS: usize = 6;
+
+#[component]
+pub fn InPlaceField() -> impl IntoView {
+    let editor = Editor::current();
+    move || editor.typing.get().map(|subject| untrack(|| view! { <Field subject /> }))
+}
+
+fn present_text(graph: &Graph, subject: Subject) -> String {
+    match subject {
+        Subject::State(state) => graph.name(state).to_owned(),
+        Subject::Arrow([from, to]) => {
+            let mut own: Vec<_> =
+                graph.leaving(from).iter().filter(|transition| transition.to == to).collect();
+            own.sort_by_key(|transition| transition.output);
+            let line = |group: &[&mealyscope::machine::Transition]| {
+                let inputs: Vec<String> =
+                    group.iter().map(|t| write_field(graph.inputs.text(t.input.index()))).collect();
+                format!(
+                    "{} / {}",
+                    inputs.join(", "),
+                    write_field(graph.outputs.text(group[0].output.index()))
+                )
+            };
+            own.chunk_by(|a, b| a.output == b.output).map(line).collect::<Vec<_>>().join("\n")
+        }
+    }
+}
+
+/// The ways to finish the last word of `text`: each a title, and the whole text that results.
+fn suggestions(graph: &Graph, from: State, text: &str) -> Vec<(String, String)> {
+    let line = text.rsplit('\n').next().unwrap_or_default();
+    let (typed, known, ending): (&str, Vec<&str>, &str) = match (line.rsplit_once("->"), line.split_once('/'))
+    {
+        (Some((_, typed)), _) => (typed, graph.names.iter().map(String::as_str).collect(), ""),
+        (None, Some((_, typed))) => (typed, graph.outputs.iter().collect(), ""),
+        (None, None) => {
+            // The inputs that the state still lacks come first.
+            let inputs = mealyscope::machine::Input::first(graph.inputs.len());
+            let (lacking, present): (Vec<_>, Vec<_>) =
+                inputs.partition(|&input| graph.on(from, input).is_empty());
+            let known = [lacking, present].concat().into_iter().map(|input| graph.inputs.text(input.index()));
+            (line.rsplit(", ").next().unwrap_or_default(), known.collect(), " / ")
+        }
+    };
+    let (before, typed) = (&text[..text.len() - typed.len()], typed.trim());
+    let gap = if before.ends_with(['/', '>']) { " " } else { "" };
+    let fits = |known: &&str| {
+        known.to_lowercase().starts_with(&typed.to_lowercase()) && (*known != typed || !ending.is_empty())
+    };
+    let finish = |known: &str| (write_field(known), format!("{before}{gap}{}{ending}", write_field(known)));
+    known.into_iter().filter(fits).take(MOST_SUGGESTIONS).map(finish).collect()
+}
+
+/// Puts the typed transitions in place of the arrow's. A line that ends in `-> state` leads there.
+fn relabel(editor: Editor, [from, to]: [State; 2], text: &str) -> Result<(), String> {
+    let mut lines = Vec::new();
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        let with_target = line.rsplit_once("->").filter(|(label, _)| label.matches('"').count() % 2 == 0);
+        let (label, target) = with_target
+            .map_or((line, None), |(label, target)| (label, Some(target.trim().trim_matches('"'))));
+        lines.push((read_label(label).ok_or("Write the input, a slash and the output: coin / tea")?, target));
+    }
+    editor.apply(None, |mut document| {
+        let mut entries = Vec::new();
+        for ((inputs, output), target) in &lines {
+            let to = target.map_or(Ok(to), |name| document.state_shown_as(name))?;
+            entries.extend(inputs.iter().map(|input| (from, input.as_str(), output.as_str(), to)));
+        }
+        document
+            .with_transitions(|t| [t.from, t.to] == [from, to], &entries)?
+            .without_inputs_given_up_since(&document)
+    })
+}
+
+#[component]
+fn Field(subject: Subject) -> impl IntoView {
+    let editor = Editor::current();
+    let (graph, area) = (editor.graph.get_untracked(), NodeRef::<html::Textarea>::new());
+    let initial = StoredValue::new(present_text(&graph, subject));
+    let (text, refusal) = (RwSignal::new(initial.get_value()), RwSignal::new(None));
+    let title = match subject {
+        Subject::State(_) => "Name".to_owned(),
+        Subject::Arrow([from, to]) => format!("{} → {}", graph.name(from), graph.name(to)),
+    };
+    let offered = Memo::new(move |_| match subject {
+        Subject::Arrow([from, _]) => suggestions(&graph, from, &text.read()),
+        Subject::State(_) => Vec::new(),
+    });
+    Effect::new(move || {
+        if let Some(area) = area.get() {
+            area.set_value(&initial.read_value());
+            area.select();
+            area.focus().ok();
+        }
+    });
+    let is_open = move || editor.typing.try_get_untracked() == Some(Some(subject)) && !text.is_disposed();
+    let commit = move || {
+        let typed = text.get_untracked();
+        let states = editor.graph.read_untracked().names.len();
+        let done = match subject {
+            _ if typed == *initial.read_value() => Ok(()),
+            Subject::State(state) => {
+                editor.apply(None, |document| document.with_state_renamed(state, &typed))
+            }
+            Subject::Arrow(ends) => relabel(editor, ends, &typed),
+        };
+        if editor.graph.read_untracked().names.len() > states {
+            editor.figure.fit_view();
+        }
+        done.map(|()| editor.typing.set(None)).map_err(|cause| refusal.set(Some(cause))).is_ok()
+    };
+    let on_key = move |event: ev::KeyboardEvent| {
+        event.stop_propagation();
+        let first = offered.read_untracked().first().map(|(_, finished)| finished.clone());
+        match (event.key().as_str(), event.shift_key(), first) {
+            _ if event.is_composing() => return,
+            ("Tab", false, Some(finished)) => text.set(finished),
+            ("Enter", true, _) if matches!(subject, Subject::Arrow(_)) => return,
+            ("Enter", ..) if commit() => editor.focus_board(),
+            ("Enter", ..) => {}
+            ("Escape", ..) => {
+                editor.typing.set(None);
+                editor.focus_board();
+            }
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let offset = move || {
+        let drawing = editor.figure.drawing.read();
+        let centre = |state| Some(drawing.body(state)?.centre);
+        let place = match subject {
+            Subject::State(state) => centre(state),
+            Subject::Arrow(ends) => drawing
+                .arrow(ends)
+                .map(|arrow| arrow.middle())
+                .or_else(|| Some(centre(ends[0])?.midpoint(centre(ends[1])?))),
+        };
+        place.map(|place| editor.figure.offset_of(place)).unwrap_or_default()
+    };
+    let suggestion = move |(title, finished): (String, String)| {
+        view! { <button class="key" tabindex="-1" on:mousedown=|event| event.prevent_default() on:click=move |_| text.set(finished.clone())>{title}</button> }
+    };
+    let is_label = matches!(subject, Subject::Arrow(_));
+    view! {
+        <div class="in-place" style=("--x", move || format!("{}px", offset().x)) style=("--y", move || format!("{}px", offset().y))>
+            <strong>{title}</strong>
+            <textarea
+                node_ref=area
+                aria-label=if is_label { "Transition" } else { "Name of the state" }
+                placeholder=is_label.then_some("input / output")
+                spellcheck="false"
+                autocapitalize="off"
+                rows=move || text.read().split('\n').count().min(8)
+                bind:value=text
+                on:keydown=on_key
+                on:blur=move |_| {
+                    if is_open() {
+                        commit();
+                    }
+                }
+            ></textarea>
+            <div class="chips">{move || offered.get().into_iter().map(suggestion).collect_view()}</div>
+            {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
+            {is_label.then(|| view! { <p class="hint">"Tab completes. Shift+Enter adds a line. End with “-> state” to lead elsewhere."</p> })}
+        </div>
+    }
+}

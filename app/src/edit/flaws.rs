@@ -1,0 +1,112 @@
+//! What keeps the machine from being complete and minimal: marks where it is, and a fix for each kind.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::format::{Completion, Document, Flaws, ReadError};
+use mealyscope::machine::State;
+use mealyscope::wording::count;
+
+use super::Editor;
+use crate::figure::{Flag, Paint, Subject, Trimmings};
+
+pub const CONFLICT: Flag = Flag { sign: "!", class: "conflict" };
+pub const MISSING: Flag = Flag { sign: "?", class: "missing" };
+const UNREACHABLE: Flag = Flag { sign: "×", class: "unreachable" };
+const EQUIVALENT: Flag = Flag { sign: "=", class: "equivalent" };
+
+/// The states of each kind of flaw, the gravest last.
+fn flagged(flaws: &Flaws) -> [(Flag, Vec<State>); 4] {
+    let conflicting: BTreeSet<State> = flaws.conflicting.iter().map(|transition| transition.from).collect();
+    [
+        (EQUIVALENT, flaws.equivalent.concat()),
+        (MISSING, flaws.missing.iter().map(|&(state, _)| state).collect()),
+        (UNREACHABLE, flaws.unreachable.clone()),
+        (CONFLICT, conflicting.into_iter().collect()),
+    ]
+}
+
+pub fn paint(editor: Editor) -> Memo<Arc<Vec<Paint>>> {
+    Memo::new(move |_| {
+        let (mut paint, flaws) =
+            (vec![Paint::default(); editor.graph.read().names.len()], editor.flaws.read());
+        for (flag, states) in flagged(&flaws) {
+            states.iter().for_each(|state| paint[state.index()].flag = Some(flag));
+        }
+        for (colour, group) in State::first(flaws.equivalent.len()).zip(&flaws.equivalent) {
+            group.iter().for_each(|state| paint[state.index()].colour_of = Some(colour));
+        }
+        Arc::new(paint)
+    })
+}
+
+pub fn marks(editor: Editor) -> Trimmings {
+    let disputed = Memo::new(move |_| {
+        editor.flaws.read().conflicting.iter().map(|t| [t.from, t.to]).collect::<BTreeSet<_>>()
+    });
+    Trimmings { paint: paint(editor).into(), disputed: disputed.into(), ..Trimmings::default() }
+}
+
+type Fix = (&'static str, fn(&Document) -> Result<Document, ReadError>);
+
+#[component]
+pub fn FlawList() -> impl IntoView {
+    let editor = Editor::current();
+    let item = move |(flag, states): (Flag, Vec<State>), flaws: &Flaws| {
+        let (text, fixes): (String, &[Fix]) = match flag {
+            CONFLICT => (
+                format!("{} conflict", count(flaws.conflicting.len(), "transition", "transitions")),
+                &[("Keep the first", Document::without_conflicts)],
+            ),
+            MISSING => (
+                format!(
+                    "{} missing",
+                    count(
+                        flaws.missing.iter().map(|(_, lacks)| lacks).sum::<usize>(),
+                        "transition is",
+                        "transitions are"
+                    )
+                ),
+                &[
+                    ("Complete", |document| document.completed(Completion::Stay)),
+                    ("Complete with a sink", |document| document.completed(Completion::Sink)),
+                ],
+            ),
+            UNREACHABLE => (
+                format!("{} unreachable", count(states.len(), "state is", "states are")),
+                &[("Prune", Document::pruned)],
+            ),
+            _ => (
+                format!("{} behave like another", count(states.len(), "state", "states")),
+                &[("Minimise", Document::minimised)],
+            ),
+        };
+        let fix = |&(title, fix): &Fix| {
+            let apply = move |_| {
+                editor.figure.fit_view();
+                editor.perform(|document| fix(&document));
+            };
+            view! { <button class="small" on:click=apply>{title}</button> }
+        };
+        let select = move |_| editor.select(states.iter().copied().map(Subject::State).take(500).collect());
+        view! {
+            <li>
+                <span class=format!("flag {}", flag.class) aria-hidden="true">{flag.sign}</span>
+                <button class="link" title="Select these states" on:click=select>{text}</button>
+                {fixes.iter().map(fix).collect_view()}
+            </li>
+        }
+    };
+    let items = move || {
+        let (is_blank, flaws) = (editor.graph.read().transitions().is_empty(), editor.flaws.read());
+        let found: Vec<_> =
+            flagged(&flaws).into_iter().rev().filter(|(_, states)| !states.is_empty()).collect();
+        match (is_blank, found.is_empty()) {
+            (true, _) => view! { <li class="hint">"No transitions yet."</li> }.into_any(),
+            (_, true) => view! { <li><span class="flag sound" aria-hidden="true">"✓"</span>"Complete, deterministic and minimal"</li> }.into_any(),
+            _ => found.into_iter().map(|kind| item(kind, &flaws)).collect_view().into_any(),
+        }
+    };
+    view! { <ul class="flaws" aria-label="Problems">{items}</ul> }
+}

@@ -1,0 +1,33 @@
+//! How an editor takes over a figure's gestures.
+
+use leptos::prelude::*;
+use mealyscope::diagram::Point;
+
+use super::Subject;
+
+/// Where a press began.
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub point: Point,
+    pub subject: Option<Subject>,
+    pub with_shift: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    Click(Touch),
+    DoubleClick(Touch),
+    Drag(Touch, Point),
+    Drop(Touch, Point),
+    Cancel,
+}
+
+#[derive(Clone, Copy)]
+pub struct Tool {
+    /// Whether a drag from here is the tool's. Any other pans the view.
+    pub claims: Callback<Touch, bool>,
+    pub handle: Callback<Gesture>,
+    pub chosen: Signal<Vec<Subject>>,
+    /// Drawn over the diagram, in its coordinates.
+    pub overlay: Callback<(), AnyView>,
+}

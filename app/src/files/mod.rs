@@ -1,0 +1,108 @@
+//! Reading the user's files and giving them new ones.
+
+mod download;
+
+pub use download::{save_png, save_text};
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use mealyscope::export::{Format, Look};
+use mealyscope::format::{Written, limits};
+use mealyscope::scenario::{Opened, Scenario};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::File;
+
+use crate::state::Workspace;
+use crate::worker::{Client, FileReply, FileRequest};
+
+pub enum Source {
+    File(File),
+    Pasted(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Files {
+    workspace: Workspace,
+    reader: Client,
+    writer: Client,
+}
+
+/// A later request takes the place of one that is still under way.
+fn ask(client: Client, request: &FileRequest, on_reply: impl FnOnce(Result<FileReply, String>) + 'static) {
+    if client.pending().is_some() {
+        client.abandon();
+    }
+    client.ask(request, on_reply);
+}
+
+impl Files {
+    pub fn provide(workspace: Workspace) {
+        provide_context(Self { workspace, reader: Client::of("files"), writer: Client::of("files") });
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    /// A failure is reported, and changes nothing else. A bare machine takes its title from the source.
+    pub fn read(self, source: Source, deliver: impl FnOnce(Opened) + 'static) {
+        let name = if let Source::File(file) = &source { file.name() } else { "Pasted text".to_owned() };
+        let finish =
+            move |reply: Result<FileReply, String>| match reply.and_then(|reply| opened(reply, &name)) {
+                Ok(opened) => deliver(opened),
+                Err(cause) => self.workspace.complain(format!("{name} could not be opened: {cause}.")),
+            };
+        leptos::task::spawn_local(async move {
+            match bytes(source).await {
+                Ok(bytes) => ask(self.reader, &FileRequest::Read(bytes), finish),
+                Err(cause) => finish(Err(cause)),
+            }
+        });
+    }
+
+    /// What the format could not hold is reported.
+    pub fn write(
+        self,
+        scenario: &Scenario,
+        format: Format,
+        look: Look,
+        deliver: impl FnOnce(String) + 'static,
+    ) {
+        ask(self.writer, &FileRequest::Write { scenario: scenario.to_json(), format, look }, move |reply| {
+            match reply {
+                Ok(FileReply::Written(Written { text, losses, .. })) => {
+                    if !losses.is_empty() {
+                        self.workspace.remark(losses.join(" "));
+                    }
+                    deliver(text);
+                }
+                failure => self
+                    .workspace
+                    .complain(format!("Nothing was exported: {}.", failure.err().unwrap_or_default())),
+            }
+        });
+    }
+}
+
+async fn bytes(source: Source) -> Result<Uint8Array, String> {
+    match source {
+        Source::Pasted(text) => Ok(text.as_bytes().into()),
+        Source::File(file) => {
+            limits::FILE_BYTES.check(file.size() as usize).map_err(|error| error.to_string())?;
+            let buffer =
+                JsFuture::from(file.array_buffer()).await.map_err(|_| "the browser could not read it")?;
+            Ok(Uint8Array::new(&buffer))
+        }
+    }
+}
+
+fn opened(reply: FileReply, name: &str) -> Result<Opened, String> {
+    let FileReply::Read { scenario, is_bare_machine, warnings } = reply else {
+        unreachable!("a read was asked for")
+    };
+    let mut opened = Scenario::from_json(&scenario).map_err(|error| error.to_string())?;
+    (opened.is_bare_machine, opened.warnings) = (is_bare_machine, warnings);
+    if is_bare_machine {
+        opened.scenario.title = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
+    }
+    Ok(opened)
+}

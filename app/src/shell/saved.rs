@@ -1,0 +1,55 @@
+//! The list of the user's scenarios.
+
+use leptos::prelude::*;
+
+use super::opening::Opener;
+use crate::state::{Entry, Library};
+use crate::widgets::{IconButton, Menu, MenuHandle, icon};
+
+#[component]
+pub fn SavedMenu() -> impl IntoView {
+    view! { <Menu label="My scenarios"><SavedList /></Menu> }
+}
+
+#[component]
+fn SavedList() -> impl IntoView {
+    let (library, opener, menu) = (Library::current(), Opener::current(), MenuHandle::current());
+    library.save();
+    let deleted = RwSignal::new(Vec::<Entry>::new());
+    let item = move |entry: Entry| {
+        let is_open = library.own.read().as_ref().is_some_and(|own| own.id == entry.id);
+        let (title, detail) = (
+            entry.shown_title(),
+            format!("{}{}", entry.saved_at(), if is_open { " · open now" } else { "" }),
+        );
+        let id = entry.id.clone();
+        let open = move |_| {
+            menu.close();
+            opener.open_saved(&id);
+        };
+        let delete = move || {
+            deleted.write().push(entry.clone());
+            library.delete(&entry.id);
+        };
+        view! {
+            <li>
+                <button class="menu-item" on:click=open><strong>{title}</strong><span>{detail}</span></button>
+                <IconButton icon=icon::TRASH label="Delete" on_press=delete />
+            </li>
+        }
+    };
+    let undo = move || {
+        let title = deleted.read().last()?.shown_title();
+        let restore = move |_| deleted.write().pop().map_or((), |entry| library.store(entry));
+        Some(
+            view! { <p class="notice">{format!("Deleted “{title}”.")}<button class="link" on:click=restore>"Undo"</button></p> },
+        )
+    };
+    view! {
+        <div class="saved">
+            {undo}
+            <ul aria-label="Saved scenarios">{move || library.entries.get().into_iter().map(item).collect_view()}</ul>
+            <p class="hint">"Whatever you draw, open or change is saved here, in this browser only."</p>
+        </div>
+    }
+}

@@ -1,0 +1,79 @@
+//! Scenarios in the browser's storage, each under a key of its own so that tabs never share a write.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use web_sys::Storage;
+
+const PREFIX: &str = "mealyscope.v1.";
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    #[serde(skip)]
+    pub id: String,
+    pub title: String,
+    /// Milliseconds since 1970.
+    pub saved: f64,
+    /// Changes with the content, which tells a tab that another has written here.
+    pub edition: String,
+    pub link: String,
+}
+
+impl Entry {
+    pub fn shown_title(&self) -> String {
+        Some(self.title.clone()).filter(|title| !title.trim().is_empty()).unwrap_or("Untitled".to_owned())
+    }
+
+    /// When it was saved, as the user writes dates.
+    pub fn saved_at(&self) -> String {
+        let language = window().navigator().language().unwrap_or("en".to_owned());
+        let language = language.split(['@', '.', '_']).next().unwrap_or_default();
+        js_sys::Date::new(&self.saved.into())
+            .to_locale_string(language, &wasm_bindgen::JsValue::UNDEFINED)
+            .into()
+    }
+}
+
+pub fn fresh_token() -> String {
+    format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 1e15) as u64)
+}
+
+fn storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+pub fn read(id: &str) -> Option<Entry> {
+    let text = storage()?.get_item(&format!("{PREFIX}{id}")).ok()??;
+    let entry = serde_json::from_str(&text)
+        .unwrap_or(Entry { title: "A damaged entry".to_owned(), ..Entry::default() });
+    Some(Entry { id: id.to_owned(), ..entry })
+}
+
+pub fn read_all() -> Vec<Entry> {
+    let keys = storage()
+        .map(|storage| (0..storage.length().unwrap_or(0)).filter_map(move |at| storage.key(at).ok()?));
+    keys.into_iter().flatten().filter_map(|key| read(key.strip_prefix(PREFIX)?)).collect()
+}
+
+/// The error says why the browser refused.
+pub fn write(entry: &Entry) -> Result<(), &'static str> {
+    const BLOCKED: &str = "the browser blocks storage for this page";
+    let text = serde_json::to_string(entry).expect("an entry is plain data");
+    storage().ok_or(BLOCKED)?.set_item(&format!("{PREFIX}{}", entry.id), &text).map_err(|error| {
+        let name = js_sys::Reflect::get(&error, &"name".into()).ok().and_then(|name| name.as_string());
+        if name.as_deref() == Some("QuotaExceededError") { "the browser's storage is full" } else { BLOCKED }
+    })
+}
+
+pub fn remove(id: &str) {
+    storage().map(|storage| storage.remove_item(&format!("{PREFIX}{id}")));
+}
+
+/// What this tab shows, for when it is reloaded: an entry's id, or the link of unsaved work.
+pub fn bookmark() -> Option<String> {
+    window().session_storage().ok()??.get_item("mealyscope.shown").ok()?
+}
+
+pub fn set_bookmark(bookmark: &str) {
+    window().session_storage().ok().flatten().map(|storage| storage.set_item("mealyscope.shown", bookmark));
+}
