@@ -4,6 +4,7 @@ const port = process.env.MEALYSCOPE_TEST_PORT ?? 8173;
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: process.env.MEALYSCOPE_BENCH ? "*.bench.js" : "*.spec.js",
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   reporter: "list",

@@ -93,6 +93,11 @@ need_browser() {
     fi
 }
 
+# The tests check our DOT against it, and say so if they cannot.
+want_graphviz() {
+    has dot || from_debian graphviz || from_conda_forge graphviz graphviz || true
+}
+
 need_shellcheck() {
     has shellcheck || from_conda_forge shellcheck shellcheck || from_debian shellcheck || fail "ShellCheck is needed."
 }

@@ -32,7 +32,8 @@ test("a machine is drawn by mouse, and undone to the start", async ({ playground
 
   const rim = await state(page, "paid").boundingBox();
   await drag(page, [rim.x + rim.width / 2, rim.y - 4], await centre(state(page, "paid")));
-  await page.keyboard.type("c\tb\t\n");
+  await expect(page.getByRole("textbox", { name: "Transition" })).toBeFocused();
+  for (const key of ["c", "Tab", "b", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(playground.text).toHaveValue(lines("-> s0", "s0 -- coin / beep -> paid", "paid -- push / tea -> s0", "paid -- coin / beep -> paid"));
   await expect(page.getByRole("textbox", { name: "paid on push" })).toHaveValue("s0 / tea");
   await expect(playground.status).toContainText("learns it");

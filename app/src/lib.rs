@@ -1,5 +1,6 @@
-//! The Mealyscope page, and the workers that compute for it.
+//! The Mealyscope page.
 
+mod client;
 mod compare;
 mod edit;
 mod figure;
@@ -8,7 +9,5 @@ mod learn;
 mod shell;
 mod state;
 mod widgets;
-mod worker;
 
 pub use shell::mount;
-pub use worker::{serve_files, serve_runs};

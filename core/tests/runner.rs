@@ -57,12 +57,12 @@ fn a_partial_machine_is_learned_as_completed() {
 #[test]
 fn convert_writes_what_diff_finds_equivalent() {
     for format in ["dot", "jflap", "kiss2", "csv", "tsv", "text", "json"] {
-        let converted = mealyscope("convert handshake.dot --to", &[format]).out;
-        let ran = with_file(&converted, "diff --json handshake.dot");
+        let converted = mealyscope("convert handshake.txt --to", &[format]).out;
+        let ran = with_file(&converted, "diff --json handshake.txt");
         assert_eq!((ran.status, &ran.json()["equivalent"]), (0, &json!(true)), "{format}");
     }
-    let changed = mealyscope("convert coffee.dot --to csv", &[]).out.replace("coffee", "tea");
-    let ran = with_file(&changed, "diff --json coffee.dot");
+    let changed = mealyscope("convert coffee.txt --to csv", &[]).out.replace("coffee", "tea");
+    let ran = with_file(&changed, "diff --json coffee.txt");
     assert_eq!((ran.status, &ran.json()["witness"]), (1, &json!(["coin", "coin", "button"])));
 }
 
@@ -76,9 +76,9 @@ fn generate_gives_a_machine_of_the_size_asked_for() {
 #[test]
 fn learn_link_and_run_agree() {
     let options = ["--learner", "lstar", "--teacher", "exact", "--counterexample", "a b a b b a a"];
-    let learned = mealyscope("learn four-states.dot --json", &options).json();
+    let learned = mealyscope("learn four-states.txt --json", &options).json();
     assert_eq!(learned["table"], json!({"rows": 17, "columns": 4}));
-    let link = mealyscope("link four-states.dot", &options).out;
+    let link = mealyscope("link four-states.txt", &options).out;
     assert!(link.starts_with("#v1."));
     assert_eq!(mealyscope("run --json", &[link.trim()]).json(), learned);
     assert_eq!(with_file(&link, "run --json").json(), learned);
@@ -87,7 +87,7 @@ fn learn_link_and_run_agree() {
 #[test]
 fn the_trace_without_reset_is_one_word() {
     let report =
-        mealyscope("learn three-states.dot --json --trace --learner localizer --bound 3 --w a --w b", &[])
+        mealyscope("learn three-states.txt --json --trace --learner localizer --bound 3 --w a --w b", &[])
             .json();
     assert_eq!(report["learning"], json!({"resets": 0, "inputs": 71}));
     assert_eq!(report["trace"].as_array().unwrap().len(), 1);
@@ -96,11 +96,11 @@ fn the_trace_without_reset_is_one_word() {
 #[test]
 fn the_exit_status_tells_the_kind_of_result() {
     let cases = [
-        ("learn coffee.dot", 0, ""),
-        ("learn lock.dot --teacher random-walk", 1, ""),
-        ("learn handshake.dot --learner localizer", 2, "not strongly connected"),
-        ("learn coffee.dot --counterexample tea", 2, "“tea” is not an input"),
-        ("learn coffee.dot --learner magic", 2, "lstar-rs"),
+        ("learn coffee.txt", 0, ""),
+        ("learn lock.txt --teacher random-walk", 1, ""),
+        ("learn handshake.txt --learner localizer", 2, "not strongly connected"),
+        ("learn coffee.txt --counterexample tea", 2, "“tea” is not an input"),
+        ("learn coffee.txt --learner magic", 2, "lstar-rs"),
         ("inspect absent.dot", 2, "absent.dot"),
         ("run #v1.AAAA", 2, "the link is damaged"),
         ("generate --states 100001 --inputs 2 --outputs 2", 2, "the limit is 100,000"),

@@ -108,10 +108,9 @@ impl Editor {
 
     /// Selects, and brings the first state into the drawing if only a neighbourhood is drawn.
     pub fn select(self, subjects: Vec<Subject>) {
-        let is_partial = self.figure.layout.read_untracked().sketch.focus.is_some();
+        let sketch = self.figure.sketch.get_untracked();
         if let Some(&Subject::State(state)) = subjects.first()
-            && is_partial
-            && self.figure.drawing.read_untracked().body(state).is_none()
+            && sketch.nodes.iter().all(|node| node.state != state)
         {
             self.figure.focus_on(Some(state));
         }

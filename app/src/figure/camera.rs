@@ -18,7 +18,10 @@ impl Camera {
     fn fitting(bounds: Rect, room: Size) -> Self {
         let zoom = (room.width / bounds.width()).min(room.height / bounds.height());
         // A small machine is enlarged a little, and more on a large screen.
-        Self { centre: bounds.center(), zoom: zoom.min((room.min_side() / 340.0).clamp(1.15, 1.5)) }
+        Self {
+            centre: bounds.center(),
+            zoom: zoom.min(0.4 + 0.6 * zoom).min((room.min_side() / 340.0).clamp(1.15, 1.5)),
+        }
     }
 
     /// The point of the drawing at `offset` pixels from the middle of the view.

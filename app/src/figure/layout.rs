@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use mealyscope::diagram::{Graph, Point, Size, Sketch, fit, place_on_grid};
+use mealyscope::diagram::{Graph, Point, Size, Sketch, fit, place_around, place_on_grid};
 use mealyscope::machine::State;
+use mealyscope_workers::{Reply, Request};
 
 use super::Figure;
-use crate::worker::{Client, Reply, Request};
+use crate::client::Client;
 
 /// A sketch with a position for each of its nodes.
 #[derive(Clone, Default)]
@@ -105,13 +106,10 @@ impl Figure {
 
 pub fn keep_up_to_date(figure: Figure, pins: Pins, is_elastic: bool) {
     let placer: Placer = expect_context();
-    let sketch = Memo::new(move |_| Arc::new(Sketch::of(&figure.graph.read(), &figure.lens.read())));
+    let sketch = figure.sketch;
     let pins = Memo::new(move |_| {
         let sketch = sketch.get();
-        if sketch.focus.is_some() {
-            return Some(vec![None; sketch.nodes.len()]);
-        }
-        let pins = pins.get()?;
+        let pins = if sketch.focus.is_some() { Arc::default() } else { pins.get()? };
         Some(
             sketch
                 .nodes
@@ -129,8 +127,10 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins, is_elastic: bool) {
         let (graph, sketch) = (figure.graph.get(), sketch.get());
         let (Some(pins), Some(room)) = (pins.get(), room.get()) else { return };
         let mut positions: Vec<Point> = pins.iter().flatten().copied().collect();
-        let is_complete = positions.len() == pins.len();
-        if is_complete && is_elastic && !figure.was_dragged.get_value() {
+        let is_complete = sketch.focus.is_some() || positions.len() == pins.len();
+        if sketch.focus.is_some() {
+            positions = place_around(pins.len(), room);
+        } else if is_complete && is_elastic && !figure.was_dragged.get_value() {
             fit(&mut positions, room);
         }
         let layout = Layout { graph, sketch, positions, room };

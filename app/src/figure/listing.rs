@@ -16,7 +16,7 @@ pub fn Listing(figure: Figure, trimmings: Trimmings) -> impl IntoView {
     });
     let wanted = RwSignal::new(0);
     Effect::new(move || {
-        if let Some(state) = figure.selected.get() {
+        if let Some(state) = figure.selected.get().or(figure.lens.read().focus) {
             wanted.set(shown.read_untracked().partition_point(|transition| transition.from < state));
         }
     });

@@ -18,7 +18,7 @@ use camera::Camera;
 pub use gestures::subject_of;
 pub use layout::{Layout, Pins, Placer, mirrored};
 use leptos::prelude::*;
-use mealyscope::diagram::{Drawing, Graph, Lens, Point, Size};
+use mealyscope::diagram::{Drawing, Graph, Lens, Point, Size, Sketch};
 use mealyscope::machine::{State, Transition};
 pub use options::FigureTools;
 pub use paint::{Flag, Paint, hue};
@@ -52,6 +52,8 @@ pub enum Subject {
 pub struct Figure {
     pub graph: Signal<Arc<Graph>>,
     pub lens: RwSignal<Lens>,
+    /// What is to be drawn. The layout follows it after a moment.
+    pub sketch: Memo<Arc<Sketch>>,
     pub layout: RwSignal<Arc<Layout>>,
     pub drawing: Memo<Arc<Drawing>>,
     pub selected: RwSignal<Option<State>>,
@@ -93,10 +95,11 @@ impl Figure {
     }
 
     fn with(graph: Signal<Arc<Graph>>, pins: Pins, is_elastic: bool) -> Self {
-        let layout = RwSignal::<Arc<Layout>>::default();
+        let (layout, lens) = (RwSignal::<Arc<Layout>>::default(), RwSignal::<Lens>::default());
         let figure = Self {
             graph,
-            lens: RwSignal::default(),
+            lens,
+            sketch: Memo::new(move |_| Arc::new(Sketch::of(&graph.read(), &lens.read()))),
             layout,
             drawing: Memo::new(move |_| {
                 layout.with(|layout| Arc::new(Drawing::of(&layout.sketch, &layout.positions, layout.room)))

@@ -51,9 +51,7 @@ fn Options(figure: Figure) -> impl IntoView {
         found
     });
     let reveal = move |state: State| {
-        if figure.layout.read_untracked().sketch.focus.is_some()
-            || !figure.layout.read_untracked().sketch.has_labels()
-        {
+        if figure.sketch.with_untracked(|sketch| sketch.focus.is_some() || !sketch.has_labels()) {
             figure.focus_on(Some(state));
         }
         figure.camera.set(None);

@@ -8,11 +8,12 @@ use leptos::prelude::*;
 use mealyscope::export::{Format, Look};
 use mealyscope::format::{Written, limits};
 use mealyscope::scenario::{Opened, Scenario};
+use mealyscope_workers::{FileReply, FileRequest};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
+use crate::client::Client;
 use crate::state::Workspace;
-use crate::worker::{Client, FileReply, FileRequest};
 
 pub enum Source {
     File(File),
@@ -21,6 +22,8 @@ pub enum Source {
 
 #[derive(Clone, Copy)]
 pub struct Files {
+    /// The name of the file that is being read.
+    pub reading: RwSignal<Option<String>>,
     workspace: Workspace,
     reader: Client,
     writer: Client,
@@ -36,7 +39,12 @@ fn ask(client: Client, request: &FileRequest, on_reply: impl FnOnce(Result<FileR
 
 impl Files {
     pub fn provide(workspace: Workspace) {
-        provide_context(Self { workspace, reader: Client::of("files"), writer: Client::of("files") });
+        provide_context(Self {
+            reading: RwSignal::default(),
+            workspace,
+            reader: Client::of("files"),
+            writer: Client::of("files"),
+        });
     }
 
     pub fn current() -> Self {
@@ -46,17 +54,25 @@ impl Files {
     /// A failure is reported, and changes nothing else. A bare machine takes its title from the source.
     pub fn read(self, source: Source, deliver: impl FnOnce(Opened) + 'static) {
         let name = if let Source::File(file) = &source { file.name() } else { "Pasted text".to_owned() };
-        let finish =
-            move |reply: Result<FileReply, String>| match reply.and_then(|reply| opened(reply, &name)) {
+        self.reading.set(Some(name.clone()));
+        let finish = move |reply: Result<FileReply, String>| {
+            self.reading.set(None);
+            match reply.and_then(|reply| opened(reply, &name)) {
                 Ok(opened) => deliver(opened),
                 Err(cause) => self.workspace.complain(format!("{name} could not be opened: {cause}.")),
-            };
+            }
+        };
         leptos::task::spawn_local(async move {
             match bytes(source).await {
                 Ok(bytes) => ask(self.reader, &FileRequest::Read(bytes), finish),
                 Err(cause) => finish(Err(cause)),
             }
         });
+    }
+
+    pub fn cancel_reading(self) {
+        self.reader.abandon();
+        self.reading.set(None);
     }
 
     /// What the format could not hold is reported.

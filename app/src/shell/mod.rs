@@ -31,6 +31,7 @@ fn App() -> impl IntoView {
     Library::provide(workspace);
     Files::provide(workspace);
     Placer::provide();
+    let files = Files::current();
     let opener = opening::Opener::start();
     let tab = move |(tab, title): (Tab, &'static str)| {
         view! {
@@ -48,6 +49,8 @@ fn App() -> impl IntoView {
         }
     };
     view! {
+        // Until a file has been read, every control would act on the machine that it replaces.
+        <fieldset class="page" disabled=move || files.reading.read().is_some()>
         <header class="top">
             <span class="brand"><img src="favicon.svg" alt="" /><span>"Mealyscope"</span></span>
             <samples::SamplesMenu />
@@ -59,6 +62,10 @@ fn App() -> impl IntoView {
         </header>
         <about::About />
         {screen}
+        </fieldset>
+        {move || files.reading.get().map(|name| view! {
+            <p class="notice toast belated">{format!("Opening {name}…")}<button on:click=move |_| files.cancel_reading()>"Cancel"</button></p>
+        })}
         <opening::DropZone />
     }
 }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use leptos::prelude::*;
 use mealyscope::run::{Forecast, Frame, Model, TableFormat, Target, Window};
 use mealyscope::scenario::Scenario;
+use mealyscope_workers::{Progress, Reply, Request};
 
-use crate::worker::{Client, Progress, Reply, Request};
+use crate::client::Client;
 
 /// How long a worker may take over a slice that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);

@@ -78,6 +78,9 @@ impl Annealer {
     fn cost(&self, positions: &[Point], node: usize) -> f64 {
         let here = positions[node];
         let mut cost = self.crowding(positions, node);
+        if self.neighbours[node].is_empty() {
+            cost += 0.1 * here.distance_squared(self.area.center()) / (self.spacing * self.spacing);
+        }
         if self.start == Some(node) {
             cost += (1.6 * (here.x - self.area.x0) + 0.8 * (here.y - self.area.y0)) / self.spacing;
         }

@@ -15,7 +15,7 @@ pub use drawing::{Arrow, Drawing, Label};
 pub use graph::Graph;
 pub use kurbo::{CubicBez, Point, Rect, Size, Vec2};
 pub use label::LabelLine;
-pub use place::{fit, place, place_on_grid};
+pub use place::{fit, place, place_around, place_on_grid};
 pub use shapes::Body;
 pub use sketch::{Edge, EdgeKind, Lens, Node, Sketch};
 pub(crate) use text::FONT_SIZE;

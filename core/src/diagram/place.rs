@@ -6,6 +6,9 @@ use crate::machine::Dice;
 
 /// A position for each node that suits a pane of size `room`. Nodes with a pin stay there.
 pub fn place(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> Vec<Point> {
+    if sketch.focus.is_some() {
+        return place_around(pins.len(), room);
+    }
     let free: Vec<usize> = (0..pins.len()).filter(|&node| pins[node].is_none()).collect();
     if free.is_empty() {
         return pins.iter().flatten().copied().collect();
@@ -41,6 +44,20 @@ pub fn place(sketch: &Sketch, pins: &[Option<Point>], room: Size) -> Vec<Point> 
         }
     }
     best
+}
+
+/// A neighbourhood: the first node in the middle, and the others on an ellipse around it.
+pub fn place_around(count: usize, room: Size) -> Vec<Point> {
+    let least = 120.0 + 9.0 * count as f64;
+    let (across, up) = (
+        (room.width / 2.0 - 40.0).clamp(least, 2.0 * least),
+        (room.height / 2.0 - 30.0).clamp(0.7 * least, 1.3 * least),
+    );
+    let neighbour = |at: usize| {
+        let (sine, cosine) = (std::f64::consts::TAU * at as f64 / (count - 1) as f64).sin_cos();
+        Point::new(across * cosine, up * sine).round()
+    };
+    (0..count).map(|at| at.checked_sub(1).map_or(Point::ZERO, neighbour)).collect()
 }
 
 /// Draws given positions closer together where they overfill `room`, and apart where labels could

@@ -209,6 +209,7 @@ fn label_spots(kind: EdgeKind, curve: CubicBez, size: Size) -> Vec<(Rect, f64)> 
         EdgeKind::Loop => outwards(curve.p0.midpoint(curve.p3), curve.eval(0.5)),
         EdgeKind::Badge => outwards(curve.p0, curve.p3),
         EdgeKind::To(_) => {
+            let samples: [Point; 17] = std::array::from_fn(|at| curve.eval(at as f64 / 16.0));
             let spots = |part: f64| {
                 let (point, off_centre) = (curve.eval(part), 2.5 * (part - 0.5).abs());
                 let mut normal = curve.deriv().eval(part).to_vec2().turn_90().normalize();
@@ -221,13 +222,11 @@ fn label_spots(kind: EdgeKind, curve: CubicBez, size: Size) -> Vec<(Rect, f64)> 
                     (rect, off_centre + 0.022 * (rect.center() - point).dot(normal).abs())
                 };
                 let [outside, inside] = [aside(normal), aside(-normal)];
-                let across = Rect::from_center_size(point, size);
-                let hidden = (0..=8).filter(|&at| across.contains(curve.eval(f64::from(at) / 8.0))).count();
-                [
-                    outside,
-                    (inside.0, inside.1 + 0.15),
-                    (across, off_centre + 0.55 + 0.04 * (hidden * hidden) as f64),
-                ]
+                let across = (Rect::from_center_size(point, size), off_centre + 0.55);
+                [outside, (inside.0, inside.1 + 0.15), across].map(|(rect, cost)| {
+                    let hidden = samples.iter().filter(|&&sample| rect.contains(sample)).count();
+                    (rect, cost + 0.035 * (hidden * hidden) as f64)
+                })
             };
             [0.5, 0.38, 0.62, 0.25, 0.75]
                 .into_iter()

@@ -77,7 +77,7 @@ pub enum EdgeKind {
 }
 
 const MOST_LABELLED_EDGES: usize = 64;
-const MOST_NEIGHBOURS: usize = 11;
+const MOST_NEIGHBOURS: usize = 10;
 
 impl Sketch {
     /// A larger machine is drawn one neighbourhood at a time.

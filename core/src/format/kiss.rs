@@ -243,8 +243,8 @@ pub(crate) fn write(document: &Document) -> Written {
     let header =
         format!(".i {input_width}\n.o {output_width}\n.p {}\n.s {states}\n.r {initial}\n", rows.len());
     let loss = format!(
-        "KISS2 cannot hold the text of these {}, so they are numbered. Comments name them, which other tools ignore.",
-        coded.join(" and ")
+        "KISS2 cannot hold some of this text, so the {} are numbered. Comments name them, which other tools ignore.",
+        coded.join(" and the ")
     );
     Written {
         text: format!("{legend}{header}{}.e\n", rows.concat()),

@@ -19,11 +19,16 @@ pub fn public_models() -> Option<PathBuf> {
     if folder.is_dir() {
         return Some(folder);
     }
-    assert!(std::env::var_os("CI").is_none(), "CI requires the public models in ../shared/models");
+    skip_for_lack_of("../shared/models");
+    None
+}
+
+/// Says that the test is skipped. In CI it fails instead.
+pub fn skip_for_lack_of(what: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI requires {what}");
     // Written past the harness, which hides the output of a test that passes.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: ../shared/models is absent").unwrap();
-    None
+    writeln!(std::io::stderr(), "SKIPPED {test}: {what} is absent").unwrap();
 }
 
 pub fn open(path: &Path) -> Scenario {

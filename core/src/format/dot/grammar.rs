@@ -11,6 +11,8 @@ use crate::format::{ReadError, limits};
 
 /// The graph attribute by which our writer says that an input named `Other` is only itself.
 pub(super) const LITERAL_OTHER: &str = "other_is_an_input";
+/// The one by which it says that the labels are the names, which some tools cannot take as ids.
+pub(super) const PLACEHOLDER_IDS: &str = "ids_are_placeholders";
 /// Start markers and stray nodes do not count as states.
 const SPARE_NODES: usize = 16;
 
@@ -20,6 +22,14 @@ pub(super) struct Graph<'a> {
     pub nodes: IndexMap<Cow<'a, str>, Attributes<'a>, FxBuildHasher>,
     pub edges: Vec<Edge<'a>>,
     pub literal_other: bool,
+    pub placeholder_ids: bool,
+}
+
+impl Graph<'_> {
+    fn note_attribute(&mut self, name: &str) {
+        self.literal_other |= name == LITERAL_OTHER;
+        self.placeholder_ids |= name == PLACEHOLDER_IDS;
+    }
 }
 
 pub(super) struct Edge<'a> {
@@ -139,11 +149,12 @@ impl<'a> Parser<'a> {
         } else if self.take_keyword("edge")? {
             scope.edge.set_all(&self.attribute_lists()?);
         } else if self.take_keyword("graph")? {
-            self.graph.literal_other |= self.attribute_lists()?.iter().any(|(name, _)| name == LITERAL_OTHER);
+            self.attribute_lists()?.iter().for_each(|(name, _)| self.graph.note_attribute(name));
         } else if self.token == Token::End {
             return Err(self.expected("“}” to close the graph"));
         } else if self.next_is('=')? {
-            self.graph.literal_other |= self.assignment()?.0 == LITERAL_OTHER;
+            let (name, _) = self.assignment()?;
+            self.graph.note_attribute(&name);
         } else {
             return self.nodes_and_edges(scope);
         }

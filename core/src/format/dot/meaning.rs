@@ -94,9 +94,16 @@ impl<'a> Interpreter<'a> {
                     (1, Some(edge)) => !looks_like_marker(name, node) && !edge_lines(edge).is_empty(),
                     _ => true,
                 };
-            let state = is_state.then(|| self.found.document.add_state(name)).transpose()?;
+            let label = node_label(name, node).unwrap_or_default();
+            let is_named_by_label = self.graph.placeholder_ids
+                && !label.is_empty()
+                && !self.graph.nodes.contains_key(&*label)
+                && self.found.document.states().find(&label).is_none();
+            let state = is_state
+                .then(|| self.found.document.add_state(if is_named_by_label { &label } else { name }))
+                .transpose()?;
             if let Some(state) = state {
-                self.found.document.set_label(state, &node_label(name, node).unwrap_or_default());
+                self.found.document.set_label(state, &label);
                 self.found.document.set_position(state, pinned_position(node));
             }
             self.states.push(state);

@@ -1,6 +1,6 @@
 //! Writes DOT that Graphviz draws and that reads back as the same machine.
 
-use super::grammar::LITERAL_OTHER;
+use super::grammar::{LITERAL_OTHER, PLACEHOLDER_IDS};
 use super::label::{self, Entry};
 use super::tokens::{Form, Id};
 use crate::format::Document;
@@ -8,8 +8,12 @@ use crate::machine::{State, Transition};
 
 /// Writes one line for each state and each transition.
 pub fn write(document: &Document) -> String {
-    let ids = node_ids(document);
     let mut lines = vec!["digraph machine {".to_owned()];
+    let mut ids: Vec<String> = document.states().iter().map(str::to_owned).collect();
+    if !ids.iter().all(|name| is_plain(name)) {
+        ids = (0..ids.len()).map(|at| format!("node_{at}")).collect();
+        lines.push(format!("{PLACEHOLDER_IDS}=true;"));
+    }
     if document.inputs().iter().any(|input| input.eq_ignore_ascii_case("other")) {
         lines.push(format!("{LITERAL_OTHER}=true;"));
     }
@@ -20,9 +24,9 @@ pub fn write(document: &Document) -> String {
         lines.push(format!("{id} [label={}{position}];", quoted(&escaped(document.label(state)))));
     }
     for &Transition { from, input, output, to } in document.transitions() {
-        let label =
-            edge_label(document.inputs().text(input.index()), document.outputs().text(output.index()));
-        lines.push(format!("{} -> {} [label={label}];", ids[from.index()], ids[to.index()]));
+        let attributes =
+            edge_attributes(document.inputs().text(input.index()), document.outputs().text(output.index()));
+        lines.push(format!("{} -> {} [{attributes}];", ids[from.index()], ids[to.index()]));
     }
     if let Some(initial) = ids.get(document.initial().index()) {
         lines.push("__start0 [label=\"\", shape=none];".to_owned());
@@ -32,27 +36,13 @@ pub fn write(document: &Document) -> String {
     lines.join("\n")
 }
 
-/// The states' own names, or `s0`, `s1` and so on if DOT cannot hold one of them.
-fn node_ids(document: &Document) -> Vec<String> {
+/// Whether every tool can take this name as an id.
+fn is_plain(name: &str) -> bool {
     const KEYWORDS: [&str; 6] = ["node", "edge", "graph", "digraph", "subgraph", "strict"];
-    let is_plain = |name: &str| {
-        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        name.chars().all(|c| c.is_ascii_digit())
-            || (is_word && !KEYWORDS.contains(&name.to_ascii_lowercase().as_str()))
-    };
-    let fits = |name: &str| {
-        !name.trim().is_empty()
-            && !name.starts_with("__start")
-            && !name.contains(|c: char| c == '\\' || c.is_control())
-    };
-    let keep = document.states().iter().all(fits);
-    let id = |(at, name): (usize, &str)| match keep {
-        true if is_plain(name) => name.to_owned(),
-        true => quoted(name),
-        false => format!("s{at}"),
-    };
-    document.states().iter().enumerate().map(id).collect()
+    let is_number = !name.is_empty() && name.chars().all(|c| c.is_ascii_digit());
+    let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_number || (is_word && !KEYWORDS.contains(&name.to_ascii_lowercase().as_str()))
 }
 
 fn escaped(text: &str) -> String {
@@ -61,6 +51,15 @@ fn escaped(text: &str) -> String {
 
 fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\\\""))
+}
+
+/// AALpy takes the first attribute whose name ends in `label`, and splits it at its first slash. An
+/// output with ` / ` in it needs spaces that AALpy would keep, so AALpy gets a label of its own.
+fn edge_attributes(input: &str, output: &str) -> String {
+    let (label, tight) = (edge_label(input, output), quoted(&format!("{input}/{output}")));
+    let needs_own =
+        label != tight && !input.contains('/') && ![input, output].concat().contains(['"', '\\', '\n', '\r']);
+    if needs_own { format!("aalpy_label={tight}, label={label}") } else { format!("label={label}") }
 }
 
 /// The plainest form of label that reads back as this input and output.

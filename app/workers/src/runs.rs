@@ -52,7 +52,7 @@ pub struct Progress {
 /// Answers the page's requests for runs and layouts.
 pub fn serve_runs() {
     let mut timeline = None;
-    super::channel::listen(move |request| answer(request, &mut timeline));
+    crate::channel::listen(move |request| answer(request, &mut timeline));
 }
 
 fn answer(request: Request, timeline: &mut Option<Timeline>) -> Result<Reply, String> {

@@ -21,7 +21,7 @@ pub enum FileReply {
 
 /// Answers the page's requests to read and write files.
 pub fn serve_files() {
-    super::channel::listen(|request| answer(request).map_err(|error| error.to_string()));
+    crate::channel::listen(|request| answer(request).map_err(|error| error.to_string()));
 }
 
 fn answer(request: FileRequest) -> Result<FileReply, ReadError> {

@@ -1,4 +1,4 @@
 fn main() {
     console_error_panic_hook::set_once();
-    mealyscope_app::serve_files();
+    mealyscope_workers::serve_files();
 }

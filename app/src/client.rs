@@ -1,12 +1,11 @@
-//! The page's side: one worker, with at most one request under way.
+//! The page's side of one worker, with at most one request under way.
 
 use leptos::prelude::*;
+use mealyscope_workers::encode;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
-
-use super::channel::encode;
 
 #[derive(Clone, Copy)]
 pub struct Client(StoredValue<Connection, LocalStorage>, &'static str);
