@@ -131,7 +131,7 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins, is_elastic: bool) {
         if sketch.focus.is_some() {
             positions = place_around(pins.len(), room);
         } else if is_complete && is_elastic && !figure.was_dragged.get_value() {
-            fit(&mut positions, room);
+            fit(&sketch, &mut positions, room);
         }
         let layout = Layout { graph, sketch, positions, room };
         if is_complete {

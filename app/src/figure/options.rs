@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use leptos::prelude::*;
-use mealyscope::diagram::Lens;
+use mealyscope::diagram::{EdgeKind, Lens, Sketch};
 use mealyscope::machine::State;
 use mealyscope::wording::count;
 
@@ -131,8 +131,14 @@ pub fn Remark(figure: Figure, is_edited: bool) -> impl IntoView {
         let (sketch, all) = (&layout.sketch, layout.graph.names.len());
         let Some(centre) = sketch.focus else {
             let is_bare = !sketch.has_labels() && sketch.edges.len() > 1;
-            return is_bare
-                .then(|| view! { <p>"Too dense for labels. Point at a state, or click it."</p> }.into_any());
+            let stubs = sketch
+                .edges
+                .iter()
+                .any(|edge| edge.kind == EdgeKind::Badge)
+                .then_some(" Dots lead to a sink.");
+            return is_bare.then(|| {
+                view! { <p>"Too dense for labels. Point at a state, or click it."{stubs}</p> }.into_any()
+            });
         };
         let text = format!(
             "{} of {}, around {}. ",
@@ -140,7 +146,7 @@ pub fn Remark(figure: Figure, is_edited: bool) -> impl IntoView {
             count(all, "state", "states"),
             layout.graph.name(centre)
         );
-        Some(if figure.lens.read().focus.is_some() && all <= mealyscope::diagram::Sketch::MOST_STATES {
+        Some(if figure.lens.read().focus.is_some() && all <= Sketch::MOST_STATES {
             offer(text, "Show all", Box::new(move || figure.focus_on(None)))
         } else if is_edited {
             view! { <p>{text}"Search for a state to go elsewhere."</p> }.into_any()

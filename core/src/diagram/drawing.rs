@@ -97,7 +97,8 @@ impl Arrow {
         let line =
             |CubicBez { p0, p1, p2, p3 }| format!("M{}C{} {} {}", pair(p0), pair(p1), pair(p2), pair(p3));
         if self.kind == EdgeKind::Badge {
-            return [line(self.curve), String::new()];
+            let dot = format!("M{}m-3 0a3 3 0 106 0a3 3 0 10-6 0", pair(self.curve.p3));
+            return [line(self.curve), if self.label.is_some() { String::new() } else { dot }];
         }
         let (tip, shaft) = (self.curve.p3, self.curve.subsegment(0.0..1.0 - 0.6 * HEAD / length));
         let back = (shaft.p3 - tip) * HEAD / shaft.p3.distance(tip).max(0.01);

@@ -62,7 +62,7 @@ pub fn place_around(count: usize, room: Size) -> Vec<Point> {
 
 /// Draws given positions closer together where they overfill `room`, and apart where labels could
 /// not fit between them, so that the text keeps its size. Their arrangement stays.
-pub fn fit(positions: &mut [Point], room: Size) {
+pub fn fit(sketch: &Sketch, positions: &mut [Point], room: Size) {
     let Some(extent) =
         positions.iter().map(|&point| Rect::from_points(point, point)).reduce(|a, b| a.union(b))
     else {
@@ -73,9 +73,15 @@ pub fn fit(positions: &mut [Point], room: Size) {
         let others = positions.iter().enumerate().filter(|&(other, _)| other != at);
         gaps.extend(others.map(|(_, other)| point.distance(*other)).min_by(f64::total_cmp));
     }
-    let least = 115.0 / (gaps.iter().sum::<f64>() / gaps.len() as f64).max(40.0);
-    let scale = |room: f64, extent: f64| (room / extent.max(1.0)).min(1.0).max(least);
-    let (x, y) = (scale(room.width - 110.0, extent.width()), scale(room.height - 90.0, extent.height()));
+    let mean = |total: f64| total / positions.len() as f64;
+    let (gap, half_width) =
+        (mean(gaps.iter().sum()).max(40.0), mean(sketch.nodes.iter().map(|node| node.half_width).sum()));
+    let scale =
+        |room: f64, extent: f64, least_gap: f64| (room / extent.max(1.0)).min(1.0).max(least_gap / gap);
+    let x = scale(room.width - 110.0, extent.width(), 70.0 + 2.0 * half_width);
+    // Where the width forces a zoom out, that frees height too.
+    let zoom_out = ((x * extent.width() + 110.0) / room.width).max(1.0);
+    let y = scale(zoom_out * room.height - 90.0, extent.height(), 115.0);
     positions.iter_mut().for_each(|point| *point = Point::new(point.x * x, point.y * y).round());
 }
 

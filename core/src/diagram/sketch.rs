@@ -77,7 +77,7 @@ pub enum EdgeKind {
 }
 
 const MOST_LABELLED_EDGES: usize = 64;
-const MOST_NEIGHBOURS: usize = 10;
+const MOST_NEIGHBOURHOOD_ARROWS: usize = 11;
 
 impl Sketch {
     /// A larger machine is drawn one neighbourhood at a time.
@@ -177,9 +177,11 @@ fn is_sink(graph: &Graph, state: State) -> bool {
 fn neighbourhood(graph: &Graph, lens: &Lens, centre: State) -> Vec<State> {
     let targets = graph.leaving(centre).iter().filter(|t| lens.shows(t)).map(|t| t.to);
     let sources = graph.transitions().iter().filter(|t| t.to == centre && lens.shows(t)).map(|t| t.from);
-    let mut states = vec![centre];
+    let (mut states, mut arrows) = (vec![centre], 0);
     for state in targets.chain(sources) {
-        if states.len() <= MOST_NEIGHBOURS && !states.contains(&state) {
+        if arrows < MOST_NEIGHBOURHOOD_ARROWS && !states.contains(&state) {
+            let leads = |from, to| graph.leaving(from).iter().any(|t| t.to == to && lens.shows(t));
+            arrows += usize::from(leads(centre, state)) + usize::from(leads(state, centre));
             states.push(state);
         }
     }
