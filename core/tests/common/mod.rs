@@ -28,7 +28,7 @@ pub fn skip_for_lack_of(what: &str) {
     assert!(std::env::var_os("CI").is_none(), "CI requires {what}");
     // Written past the harness, which hides the output of a test that passes.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {what} is absent").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {what} is absent\n").as_bytes()).unwrap();
 }
 
 pub fn open(path: &Path) -> Scenario {
