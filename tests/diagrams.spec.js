@@ -32,9 +32,10 @@ async function expectReadable(playground, states) {
   }
 }
 
-for (const [title, states] of [["Coffee", 3], ["Four states", 4], ["Three states", 3], ["Combination", 8], ["Handshake", 6]]) {
+for (const [title, states] of [["Coffee", 3], ["Four states", 4], ["Three states", 3], ["Combination", 8], ["Handshake", 6], ["Brewing", 3]]) {
   test(`the sample “${title}” can be read without zooming`, async ({ playground }) => {
     await playground.sample(title);
+    await playground.press("Learn");
     await playground.choose("Learner", "lstar-rs");
     await expectReadable(playground, states);
   });

@@ -1,5 +1,6 @@
 //! The Mealyscope page.
 
+mod check;
 mod client;
 mod compare;
 mod edit;

@@ -34,9 +34,13 @@ mod blackbox;
 
 mod testgen;
 
+pub mod ltl;
+
 mod learn;
 
 mod teach;
+
+mod hunt;
 
 mod referee;
 

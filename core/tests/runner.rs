@@ -67,6 +67,32 @@ fn convert_writes_what_diff_finds_equivalent() {
 }
 
 #[test]
+fn check_and_hunt_find_the_handshakes_flaw() {
+    let formula = ["--ltl", "G(out = data -> O in = key)"];
+    let (checked, hunted) = (
+        mealyscope("check handshake.txt --json", &formula),
+        mealyscope("hunt handshake.txt --json", &formula),
+    );
+    assert_eq!((checked.status, hunted.status, &hunted.json()["found"]), (1, 1, &json!(true)));
+    assert_eq!(
+        checked.json()["witness"],
+        json!({"prefix": ["hello", "hello", "finish", "get"], "loop": ["get"]})
+    );
+
+    let misspelt = mealyscope("check handshake.txt --ltl", &["G out != dta"]);
+    assert!(
+        misspelt.status == 2
+            && misspelt.errors.contains("column 10")
+            && misspelt.errors.contains("did you mean data?")
+    );
+    let faulty = mealyscope("sample elevator --fault 6", &[]).out;
+    assert_eq!(
+        ["check --property 5", "check --property 6"].map(|words| with_file(&faulty, words).status),
+        [0, 1]
+    );
+}
+
+#[test]
 fn generate_gives_a_machine_of_the_size_asked_for() {
     let dot = mealyscope("generate --states 30 --inputs 4 --outputs 3 --seed 9", &[]).out;
     let report = with_file(&dot, "inspect --json").json();

@@ -1,7 +1,6 @@
 //! Choosing the second machine.
 
 use leptos::prelude::*;
-use mealyscope::diagram::Graph;
 use mealyscope::format::ReadError;
 use mealyscope::scenario::{Opened, Rival, Scenario, samples};
 
@@ -38,9 +37,7 @@ pub fn read_rival(files: Files, workspace: Workspace, source: Source) {
 fn hypothesis(workspace: Workspace) -> Option<Result<Scenario, ReadError>> {
     let (model, machine) = (workspace.player.model.get_untracked()?, workspace.machine.get_untracked().ok()?);
     let round = model.round.filter(|_| workspace.settings.read_untracked().learner.uses_reset())?;
-    let names = (0..model.state_count).map(|index| format!("q{index}")).collect();
-    let graph =
-        Graph::new(names, model.initial, model.transitions.clone(), &machine.inputs, &machine.outputs);
+    let graph = model.graph(&machine);
     Some(graph.to_document().map(Scenario::of).map(|mut scenario| {
         scenario.title = format!("Hypothesis {round}");
         scenario

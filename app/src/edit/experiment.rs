@@ -1,7 +1,7 @@
 //! The result of the current experiment, which every edit runs again.
 
 use leptos::prelude::*;
-use mealyscope::run::{Outcome, Target};
+use mealyscope::run::Target;
 use mealyscope::scenario::Tab;
 use mealyscope::wording::count;
 
@@ -12,15 +12,25 @@ pub fn Experiment() -> impl IntoView {
     let workspace = Workspace::current();
     let player = workspace.player;
     let result = player.part(|frame| {
-        Some((frame.verdict.as_ref()?.referee.outcome, frame.learning + frame.testing, frame.rounds.len()))
+        Some((
+            frame.verdict.as_ref()?.referee.agrees,
+            frame.tally.map(|_| frame.to_first_bug.is_some()),
+            frame.learning + frame.testing,
+            frame.rounds.len(),
+        ))
     });
     let text = move || {
         let learner = workspace.settings.read().learner.title();
         match (workspace.machine.read().is_ok(), player.failure.get(), result.get()) {
             (false, ..) => "This machine cannot be learned yet.".to_owned(),
             (_, Some(cause), _) => format!("The experiment cannot run: {cause}"),
-            (.., Some((outcome, cost, rounds))) => {
-                let how = if outcome == Outcome::Learned { "learns it" } else { "does not learn it" };
+            (.., Some((agrees, caught, cost, rounds))) => {
+                let how = match caught {
+                    Some(true) => "finds a violation",
+                    Some(false) => "ends without a proved violation",
+                    None if agrees => "learns it",
+                    None => "does not learn it",
+                };
                 let [rounds, resets, inputs] = [
                     (rounds as u64, "round", "rounds"),
                     (cost.resets, "reset", "resets"),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use mealyscope::diagram::{Graph, Point, Size, Sketch, fit, place_around, place_on_grid};
 use mealyscope::machine::State;
-use mealyscope_workers::{Reply, Request};
+use mealyscope_workers::LayoutRequest;
 
 use super::Figure;
 use crate::client::Client;
@@ -50,23 +50,23 @@ pub struct Placer {
 
 impl Placer {
     pub fn provide() {
-        provide_context(Self { client: Client::of("worker"), queue: StoredValue::default() });
+        provide_context(Self { client: Client::of("layouts"), queue: StoredValue::default() });
     }
 
     fn start_next(self) {
         self.queue.write_value().retain(|job| (job.is_current)());
         let queue = self.queue.read_value();
         if let Some(Job { layout, pins, .. }) = queue.front().filter(|_| self.client.pending().is_none()) {
-            let request = Request::Place {
+            let request = LayoutRequest {
                 sketch: Cow::Borrowed(&layout.sketch),
                 pins: pins.clone(),
                 room: layout.room,
             };
             self.client.ask(&request, move |reply| {
                 let job = self.queue.write_value().pop_front();
-                job.into_iter().for_each(|job| {
-                    job.finish(if let Ok(Reply::Placed(found)) = &reply { Some(found.clone()) } else { None })
-                });
+                if let Some(job) = job {
+                    job.finish(Result::ok(reply));
+                }
                 self.start_next();
             });
         }

@@ -5,10 +5,10 @@ use mealyscope::machine::{Symbols, UnknownSymbol};
 use mealyscope::run::Forecast;
 use mealyscope::wording::{grouped, roughly};
 
-use super::settings::apply;
+use super::settings::{BoundField, apply};
 use super::tracing::Tracing;
 use crate::state::Workspace;
-use crate::widgets::{TextField, number_in};
+use crate::widgets::TextField;
 
 /// Reads words such as `{a b, c}`. Commas and semicolons part them, unless they lie inside an input.
 fn words_in(text: &str, inputs: &Symbols) -> Result<Vec<Vec<String>>, UnknownSymbol> {
@@ -35,10 +35,6 @@ pub fn Assumptions() -> impl IntoView {
             .map(|word| tracing.machine.read_value().inputs.typed(word))
             .collect::<Vec<_>>()
             .join(", ")
-    };
-    let set_bound = move |text: String| {
-        let bound = if text.trim().is_empty() { None } else { Some(number_in(&text)?) };
-        apply(workspace, |settings| settings.bound = bound)
     };
     let set_w = move |text: String| {
         let words =
@@ -69,12 +65,7 @@ pub fn Assumptions() -> impl IntoView {
         })
     };
     view! {
-        <TextField
-            label="Bound N"
-            placeholder="derive it"
-            value=Signal::derive(move || workspace.settings.read().bound.map(grouped).unwrap_or_default())
-            on_commit=set_bound
-        />
+        <BoundField placeholder="derive it" />
         <TextField
             label="Words W"
             placeholder="derive, or type: a, b a"

@@ -131,14 +131,7 @@ impl Hypothesis {
             let (machine, Some(model)) = (tracing.machine.read_value(), model.get()) else {
                 return Arc::default();
             };
-            let names = (0..model.state_count).map(|index| format!("q{index}")).collect();
-            Arc::new(Graph::new(
-                names,
-                model.initial,
-                model.transitions.clone(),
-                &machine.inputs,
-                &machine.outputs,
-            ))
+            Arc::new(model.graph(&machine))
         });
         let dragged = RwSignal::<BTreeMap<State, Point>>::default();
         let earlier = StoredValue::<BTreeMap<State, Point>>::default();

@@ -2,9 +2,12 @@
 
 mod answer;
 mod assumptions;
+mod bits;
 mod console;
 mod events;
+mod hunting;
 mod machines;
+mod map;
 mod results;
 mod sentence;
 mod settings;
@@ -16,6 +19,8 @@ mod tracing;
 
 use leptos::prelude::*;
 use mealyscope::scenario::Tab;
+
+pub use timeline::{next_round, previous_round};
 
 use crate::state::Workspace;
 use crate::widgets::Splitter;
@@ -55,12 +60,12 @@ pub fn Learn() -> impl IntoView {
 }
 
 #[component]
-fn NotReady(cause: String) -> impl IntoView {
+pub fn NotReady(cause: String) -> impl IntoView {
     let workspace = Workspace::current();
     view! {
         <div class="pane whole">
             <div class="empty">
-                <strong>"There is nothing to learn yet"</strong>
+                <strong>"The machine is not ready"</strong>
                 <p>{move || (!workspace.is_covered.get()).then(|| format!("It cannot run because {cause}."))}</p>
                 <button class="primary" on:click=move |_| workspace.show_tab(Tab::Edit)>"Go to the editor"</button>
             </div>

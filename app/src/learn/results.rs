@@ -1,18 +1,20 @@
 //! What the run has cost, and how it stands.
 
 use leptos::prelude::*;
-use mealyscope::run::{Cost, Finding, Outcome, Turn, Verdict};
+use mealyscope::run::{Cost, Finding, Turn, Verdict};
 use mealyscope::scenario::Teacher;
 use mealyscope::wording::grouped;
 
 use super::answer::AnswerBox;
+use super::hunting::HuntFigures;
 use super::sentence::sentence_view;
 use crate::state::Workspace;
 
 #[component]
 pub fn Results() -> impl IntoView {
-    let Workspace { player, settings, is_covered, .. } = Workspace::current();
+    let Workspace { player, settings, requirements, is_covered, .. } = Workspace::current();
     let has_teacher = Memo::new(move |_| settings.read().learner.uses_teacher());
+    let is_hunt = Memo::new(move |_| requirements.read().hunt.is_some());
     let verdict = player.part(|frame| frame.verdict.clone());
     let open_turn = player.part(|frame| match frame.turn {
         Turn::Answer { answers_used } => Some(answers_used),
@@ -29,7 +31,7 @@ pub fn Results() -> impl IntoView {
         }
         if let Some(Verdict { claim, referee, .. }) = verdict.get() {
             return view! {
-                <div class="finding"><h3>{if has_teacher.get() { "Teacher" } else { "Learner" }}</h3><p>{sentence_view(&claim)}</p></div>
+                <div class="finding"><h3>{if is_hunt.get() { "Hunt" } else if has_teacher.get() { "Teacher" } else { "Learner" }}</h3><p>{sentence_view(&claim)}</p></div>
                 {if is_covered.get() {
                     view! { <p class="hint">"The referee stays silent while the machine is covered."</p> }.into_any()
                 } else {
@@ -48,6 +50,7 @@ pub fn Results() -> impl IntoView {
     };
     view! {
         <section class="results" aria-label="Results">
+            <Show when=move || !is_hunt.get() fallback=HuntFigures>
             <table class="cost">
                 <thead><tr><td></td><th scope="col">"Resets"</th><th scope="col">"Inputs"</th></tr></thead>
                 <tbody>
@@ -55,6 +58,7 @@ pub fn Results() -> impl IntoView {
                     {move || has_teacher.get().then(|| cost_row("Testing", player.part(|frame| Some(frame.testing))))}
                 </tbody>
             </table>
+            </Show>
             <div class="verdict" role="status">{status}</div>
             {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
         </section>
@@ -63,7 +67,7 @@ pub fn Results() -> impl IntoView {
 
 fn finding_view(finding: &Finding) -> impl IntoView + use<> {
     view! {
-        <div class=if finding.outcome == Outcome::Learned { "finding right" } else { "finding wrong" }>
+        <div class=if finding.agrees { "finding right" } else { "finding wrong" }>
             <h3>"Referee "<small>"sees the hidden machine"</small></h3>
             {finding.sentences.iter().map(|sentence| view! { <p>{sentence_view(sentence)}</p> }).collect_view()}
         </div>

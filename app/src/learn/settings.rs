@@ -5,6 +5,7 @@ use mealyscope::scenario::{Answer, Learner, Settings, Teacher};
 use mealyscope::wording::grouped;
 
 use super::assumptions::Assumptions;
+use super::hunting::Goal;
 use super::tracing::Tracing;
 use crate::state::Workspace;
 use crate::widgets::{Choice, Switch, TextField, number_in};
@@ -44,6 +45,7 @@ pub fn SettingsPanel() -> impl IntoView {
     };
     view! {
         <section class="settings" aria-label="Settings">
+            <Goal />
             <Choice
                 label="Learner"
                 options=Learner::ALL.iter().map(|entry| (entry.name().into(), entry.title().into())).collect()
@@ -75,6 +77,17 @@ pub fn SettingsPanel() -> impl IntoView {
             </details>
         </section>
     }
+}
+
+#[component]
+pub fn BoundField(placeholder: &'static str) -> impl IntoView {
+    let workspace = Workspace::current();
+    let set_bound = move |text: String| {
+        let bound = if text.trim().is_empty() { None } else { Some(number_in(&text)?) };
+        apply(workspace, |settings| settings.bound = bound)
+    };
+    let value = Signal::derive(move || workspace.settings.read().bound.map(grouped).unwrap_or_default());
+    view! { <TextField label="Bound N" placeholder value on_commit=set_bound /> }
 }
 
 #[component]

@@ -7,11 +7,10 @@ use mealyscope::run::{Mark, TableColumn, TableFormat, TableRow, TableView, Windo
 use mealyscope::wording::grouped;
 
 use super::sentence::state_chip;
-use super::structure::keep_in_view;
 use super::tracing::{Pointed, Tracing};
 use crate::files;
 use crate::state::Workspace;
-use crate::widgets::{Menu, MenuHandle, Pager, icon};
+use crate::widgets::{Menu, MenuHandle, Pager, icon, keep_in_view};
 
 /// A class for the mark, and its meaning in words.
 fn describe(mark: Option<Mark>) -> (&'static str, Option<&'static str>) {

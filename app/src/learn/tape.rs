@@ -6,10 +6,9 @@ use mealyscope::machine::State;
 use mealyscope::run::{Bracket, TapeCell, TapeView, Window};
 
 use super::sentence::state_chip;
-use super::structure::keep_in_view;
 use super::tracing::Tracing;
 use crate::state::Workspace;
-use crate::widgets::Pager;
+use crate::widgets::{Pager, keep_in_view};
 
 #[component]
 pub fn TapeTools(tape: Memo<Option<TapeView>>) -> impl IntoView {

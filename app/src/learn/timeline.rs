@@ -15,12 +15,12 @@ fn step_by(player: Player, steps: i64) {
     player.go(Target::Step(player.step().saturating_add_signed(steps)));
 }
 
-fn previous_round(player: Player) {
+pub fn previous_round(player: Player) {
     let rounds = player.frame.get_untracked().map(|frame| frame.rounds.clone()).unwrap_or_default();
     player.go(Target::Step(rounds.into_iter().rfind(|&round| round < player.step()).unwrap_or(0)));
 }
 
-fn next_round(player: Player) {
+pub fn next_round(player: Player) {
     player.go(Target::RoundAfter(player.step()));
 }
 

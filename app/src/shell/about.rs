@@ -66,7 +66,8 @@ pub fn About() -> impl IntoView {
 #[component]
 fn Notes() -> impl IntoView {
     let workspace = Workspace::current();
-    let is_learning = move || workspace.tab.get() == Tab::Learn && workspace.machine.read().is_ok();
+    let is_learning =
+        move || matches!(workspace.tab.get(), Tab::Learn | Tab::Check) && workspace.machine.read().is_ok();
     let notes = Memo::new(move |_| {
         // The other screens show the machine as it is defined, and mark the rest where it is.
         if !is_learning() {

@@ -9,6 +9,7 @@ mod share;
 use leptos::prelude::*;
 use mealyscope::scenario::Tab;
 
+use crate::check::Check;
 use crate::compare::Compare;
 use crate::edit::Edit;
 use crate::figure::Placer;
@@ -38,12 +39,15 @@ fn App() -> impl IntoView {
             <button class="tab" aria-pressed=move || (workspace.tab.get() == tab).to_string() on:click=move |_| workspace.show_tab(tab)>{title}</button>
         }
     };
-    let is_barred = Memo::new(move |_| workspace.is_covered.get() && workspace.tab.get() != Tab::Learn);
+    let is_barred = Memo::new(move |_| {
+        workspace.is_covered.get() && matches!(workspace.tab.get(), Tab::Edit | Tab::Compare)
+    });
     let screen = move || {
         workspace.openings.track();
         match (workspace.tab.get(), is_barred.get()) {
             (_, true) => view! { <Covered /> }.into_any(),
             (Tab::Edit, _) => view! { <Edit /> }.into_any(),
+            (Tab::Check, _) => view! { <Check /> }.into_any(),
             (Tab::Compare, _) => view! { <Compare /> }.into_any(),
             _ => view! { <Learn /> }.into_any(),
         }
@@ -57,7 +61,7 @@ fn App() -> impl IntoView {
             <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file)) />
             <button class="quiet" on:click=move |_| opener.start_afresh()><Icon path=icon::PLUS />"New"</button>
             <saved::SavedMenu />
-            <nav aria-label="Screens">{[(Tab::Edit, "Edit"), (Tab::Learn, "Learn"), (Tab::Compare, "Compare")].map(tab)}</nav>
+            <nav aria-label="Screens">{[(Tab::Edit, "Edit"), (Tab::Learn, "Learn"), (Tab::Check, "Check"), (Tab::Compare, "Compare")].map(tab)}</nav>
             <share::Share />
         </header>
         <about::About />

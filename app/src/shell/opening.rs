@@ -100,7 +100,10 @@ impl Opener {
     }
 
     fn on_this_screen(self, mut scenario: Scenario) -> Scenario {
-        scenario.view.tab = self.workspace.tab.get_untracked();
+        // A sample that is about one screen opens there.
+        if scenario.view.tab == Tab::Learn {
+            scenario.view.tab = self.workspace.tab.get_untracked();
+        }
         scenario.rival = self
             .workspace
             .rival

@@ -3,6 +3,7 @@
 mod history;
 mod library;
 mod player;
+mod requirements;
 mod shelf;
 mod workspace;
 

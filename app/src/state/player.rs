@@ -37,6 +37,8 @@ pub struct Player {
     pub frame: RwSignal<Option<Arc<Frame>>>,
     pub model: RwSignal<Option<Arc<Model>>>,
     pub forecast: RwSignal<Option<Forecast>>,
+    /// The time that a hunt took to its first bug, and in all.
+    pub milliseconds: RwSignal<[Option<u64>; 2]>,
     /// Why there is no run.
     pub failure: RwSignal<Option<String>>,
     /// Whether the goal is taking more than a moment to reach.
@@ -68,6 +70,7 @@ impl Player {
             frame: RwSignal::default(),
             model: RwSignal::default(),
             forecast: RwSignal::default(),
+            milliseconds: RwSignal::default(),
             failure: RwSignal::default(),
             is_working: RwSignal::default(),
             was_stopped: RwSignal::default(),
@@ -75,8 +78,8 @@ impl Player {
             speed: RwSignal::new(Speed::ALL[1]),
             window: RwSignal::default(),
             scenario,
-            client: Client::of("worker"),
-            scribe: Client::of("worker"),
+            client: Client::of("runs"),
+            scribe: Client::of("runs"),
             errand: StoredValue::default(),
         }
     }
@@ -223,7 +226,7 @@ impl Player {
         self.ask();
     }
 
-    fn show(self, Progress { frame, has_arrived, model, forecast }: Progress, is_latest: bool) {
+    fn show(self, Progress { frame, has_arrived, model, forecast, milliseconds }: Progress, is_latest: bool) {
         let known_model = self.errand.read_value().known_model;
         // Going back replays from a checkpoint, and the steps on the way are no news.
         let is_news = known_model.is_none()
@@ -236,6 +239,7 @@ impl Player {
             if *self.forecast.read_untracked() != forecast {
                 self.forecast.set(forecast);
             }
+            self.milliseconds.set(milliseconds);
             self.frame.set(Some(Arc::new(frame)));
         }
         self.is_working.set(!has_arrived);

@@ -7,10 +7,11 @@ use mealyscope::diagram::Point;
 use mealyscope::format::{Completion, Document, Facts, ReadError};
 use mealyscope::machine::{Machine, State};
 use mealyscope::run::Target;
-use mealyscope::scenario::{Answer, HiddenMachine, Rival, Scenario, Settings, Tab};
+use mealyscope::scenario::{Answer, Fault, HiddenMachine, Rival, Scenario, Settings, Tab};
 
 use super::Player;
 use super::history::History;
+use super::requirements::Requirements;
 
 /// Something to tell the user about what they just did.
 #[derive(Clone, PartialEq)]
@@ -25,6 +26,7 @@ pub struct Workspace {
     pub tab: Memo<Tab>,
     pub settings: Memo<Settings>,
     pub answers: Memo<Vec<Answer>>,
+    pub requirements: Memo<Requirements>,
     pub is_covered: Memo<bool>,
     /// The title, and the line about it.
     pub heading: Memo<(String, String)>,
@@ -78,6 +80,7 @@ impl Workspace {
             tab: Memo::new(move |_| scenario.read().view.tab),
             settings: Memo::new(move |_| scenario.read().settings.clone()),
             answers: Memo::new(move |_| scenario.read().answers.clone()),
+            requirements: Memo::new(move |_| Requirements::of(&scenario.read())),
             is_covered: Memo::new(move |_| scenario.read().view.covered),
             heading: Memo::new(move |_| {
                 scenario.with(|scenario| (scenario.title.clone(), scenario.about.clone()))
@@ -142,7 +145,11 @@ impl Workspace {
         scenario
     }
 
-    fn change(self, change: impl FnOnce(&mut Scenario)) {
+    pub fn faults(self) -> Vec<Fault> {
+        self.scenario.read_untracked().faults.clone()
+    }
+
+    pub(super) fn change(self, change: impl FnOnce(&mut Scenario)) {
         self.scenario.update(change);
         *self.changes.write() += 1;
     }

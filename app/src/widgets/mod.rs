@@ -5,6 +5,7 @@ pub mod icon;
 mod menu;
 mod pager;
 mod pane;
+mod scrolling;
 mod splitter;
 
 pub use fields::{Choice, FileButton, Switch, TextField, number_in};
@@ -12,6 +13,7 @@ pub use icon::{Icon, IconButton};
 pub use menu::{Menu, MenuHandle};
 pub use pager::Pager;
 pub use pane::Pane;
+pub use scrolling::keep_in_view;
 pub use splitter::Splitter;
 
 /// Whether the event happened in an element that `selector` describes.

@@ -1,9 +1,13 @@
 //! Work that would freeze the page. A worker answers each request with one reply.
 
 mod channel;
+mod checks;
 mod files;
+mod layouts;
 mod runs;
 
 pub use channel::encode;
+pub use checks::{CheckRequest, Judged, Verdicts, serve_checks};
 pub use files::{FileReply, FileRequest, serve_files};
+pub use layouts::{LayoutRequest, serve_layouts};
 pub use runs::{Progress, Reply, Request, serve_runs};

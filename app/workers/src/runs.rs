@@ -1,9 +1,8 @@
-//! The worker for runs and layouts.
+//! The worker for runs.
 
 use std::borrow::Cow;
 
 use js_sys::Date;
-use mealyscope::diagram::{Point, Size, Sketch, place};
 use mealyscope::run::{Forecast, Frame, Model, TableFormat, Target, Timeline, Window};
 use mealyscope::scenario::Scenario;
 use serde::{Deserialize, Serialize};
@@ -26,18 +25,12 @@ pub enum Request<'a> {
         step: u64,
         format: TableFormat,
     },
-    Place {
-        sketch: Cow<'a, Sketch>,
-        pins: Vec<Option<Point>>,
-        room: Size,
-    },
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Progress(Box<Progress>),
     Table(String),
-    Placed(Vec<Point>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,18 +40,25 @@ pub struct Progress {
     /// Left out if the page already has this revision.
     pub model: Option<Model>,
     pub forecast: Option<Forecast>,
+    /// The time that it took to reach a hunt's first bug, and the furthest step.
+    pub milliseconds: [Option<u64>; 2],
 }
 
-/// Answers the page's requests for runs and layouts.
+/// A run, with the time spent on its steps when they were first computed.
+struct Timed {
+    timeline: Timeline,
+    milliseconds: [Option<u64>; 2],
+}
+
+/// Answers the page's requests for runs.
 pub fn serve_runs() {
-    let mut timeline = None;
-    crate::channel::listen(move |request| answer(request, &mut timeline));
+    let mut run = None;
+    crate::channel::listen(move |request| answer(request, &mut run));
 }
 
-fn answer(request: Request, timeline: &mut Option<Timeline>) -> Result<Reply, String> {
+fn answer(request: Request, run: &mut Option<Timed>) -> Result<Reply, String> {
     let start = |scenario: &Scenario| Timeline::new(scenario).map_err(|error| error.to_string());
     match request {
-        Request::Place { sketch, pins, room } => Ok(Reply::Placed(place(&sketch, &pins, room))),
         Request::Table { scenario, step, format } => {
             let mut timeline = start(&scenario)?;
             timeline.seek(Target::Step(step), u64::MAX);
@@ -66,26 +66,45 @@ fn answer(request: Request, timeline: &mut Option<Timeline>) -> Result<Reply, St
         }
         Request::Seek { scenario, target, window, known_model } => {
             if let Some(scenario) = scenario {
-                *timeline = None;
+                *run = None;
                 // Most runs end within one slice, and then the slider can show all of it.
-                seek_for_a_slice(timeline.insert(start(&scenario)?), Target::End);
+                seek_for_a_slice(
+                    run.insert(Timed { timeline: start(&scenario)?, milliseconds: [None; 2] }),
+                    Target::End,
+                );
             }
-            let timeline = timeline.as_mut().ok_or("there is no run")?;
-            let has_arrived = seek_for_a_slice(timeline, target);
+            let run = run.as_mut().ok_or("there is no run")?;
+            let has_arrived = seek_for_a_slice(run, target);
+            let Timed { timeline, milliseconds } = &*run;
             let frame = timeline.frame(window);
             let model = (known_model != Some(frame.model_revision)).then(|| timeline.model()).flatten();
             let forecast = timeline.forecast().cloned();
-            Ok(Reply::Progress(Box::new(Progress { frame, has_arrived, model, forecast })))
+            Ok(Reply::Progress(Box::new(Progress {
+                frame,
+                has_arrived,
+                model,
+                forecast,
+                milliseconds: *milliseconds,
+            })))
         }
     }
 }
 
-fn seek_for_a_slice(timeline: &mut Timeline, target: Target) -> bool {
+fn seek_for_a_slice(
+    Timed { timeline, milliseconds: [to_first_bug, in_all] }: &mut Timed,
+    target: Target,
+) -> bool {
     let deadline = Date::now() + SLICE_MILLISECONDS;
-    while !timeline.seek(target, INPUTS_BETWEEN_CLOCK_CHECKS) {
-        if Date::now() > deadline {
-            return false;
+    loop {
+        let (start, (furthest, _)) = (Date::now(), timeline.reach());
+        let has_arrived = timeline.seek(target, INPUTS_BETWEEN_CLOCK_CHECKS);
+        let (end, (now_furthest, first_bug)) = (Date::now(), timeline.reach());
+        if now_furthest > furthest {
+            *in_all.get_or_insert(0) += (end - start) as u64;
+            *to_first_bug = to_first_bug.or(first_bug.and(*in_all));
+        }
+        if has_arrived || end > deadline {
+            return has_arrived;
         }
     }
-    true
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Oracle, Refusal, Resettable, Source};
+use super::{Observation, Oracle, Refusal, Resettable, Source};
 use crate::machine::{Input, Mealy, Output};
 
 /// A tree of observations. A word's new tail lies in consecutive nodes, so only the place where it
@@ -112,6 +112,28 @@ impl<B: Resettable> Oracle for Cache<B> {
             !differs
         })?;
         Ok(differs)
+    }
+
+    fn walk(
+        &mut self,
+        choose: &mut dyn FnMut(&Observation) -> Option<Input>,
+    ) -> Result<Observation, Refusal> {
+        let (mut walk, mut node) = (Observation::default(), 0);
+        while let Some(input) = choose(&walk) {
+            if walk.inputs.is_empty() {
+                self.inner.reset();
+            }
+            let output = self.inner.step(input)?;
+            node = self.child(node, input).unwrap_or_else(|| self.add_child(node, input, output));
+            walk.inputs.push(input);
+            let before = self.nodes[node as usize].output;
+            if output != before {
+                let [before, now] = [before, output].map(|last| [&walk.outputs[..], &[last]].concat());
+                return Err(Refusal::Nondeterministic { word: walk.inputs, before, now });
+            }
+            walk.outputs.push(output);
+        }
+        Ok(walk)
     }
 }
 

@@ -49,6 +49,10 @@ pub(crate) trait Oracle {
 
     /// Runs `word` up to the first output that `expected` does not give, and says if there was one.
     fn test(&mut self, word: &[Input], expected: &Mealy, outputs: &mut Vec<Output>) -> Result<bool, Refusal>;
+
+    /// Resets, and sends each input that `choose` gives on seeing the run so far.
+    fn walk(&mut self, choose: &mut dyn FnMut(&Observation) -> Option<Input>)
+    -> Result<Observation, Refusal>;
 }
 
 /// Inputs from the initial state, and the outputs that were seen.

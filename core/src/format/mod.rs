@@ -17,6 +17,7 @@ pub(crate) mod table;
 
 pub use document::{Completion, Document, Position};
 pub use error::ReadError;
+pub(crate) use error::quote;
 pub use facts::Facts;
 #[doc(hidden)]
 pub use flaws::Flaws;

@@ -1,8 +1,10 @@
 //! The learners. Each is a value that does one small thing per call, so it can be paused between
 //! queries and cloned, and each holds nothing of the hidden machine.
 
+pub(crate) mod ikl;
 pub(crate) mod localizer;
 pub(crate) mod lstar;
+pub(crate) mod scout;
 
 use dyn_clone::DynClone;
 
@@ -48,12 +50,28 @@ pub(crate) trait Inspect {
 pub(crate) enum Structure<'a> {
     Table(&'a lstar::Table),
     Tape(&'a localizer::Localizer),
+    Bits(&'a ikl::Ikl),
+    Map(&'a scout::Scout),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hypothesis {
     pub machine: Mealy,
     pub identity: Identity,
+    /// The texts of outputs that it predicts but the black box does not have, numbered after those that it has.
+    pub invented: Vec<String>,
+}
+
+impl Hypothesis {
+    pub fn new(machine: Mealy, identity: Identity) -> Self {
+        Self { machine, identity, invented: Vec::new() }
+    }
+
+    /// A minimal machine whose states stand for wherever its shortest words lead.
+    pub fn of(machine: Mealy) -> Self {
+        let access = machine.access_words().into_iter().flatten().collect();
+        Self::new(machine, Identity::Access(access))
+    }
 }
 
 /// How a learner tells which state of the black box each of its states stands for.
@@ -69,6 +87,8 @@ pub(crate) enum Identity {
 pub(crate) enum Event {
     Table(lstar::Event),
     Localizer(localizer::Event),
+    Bits(ikl::Event),
+    Scout(scout::Walked),
 }
 
 /// Why a learner cannot go on.
@@ -76,6 +96,8 @@ pub(crate) enum Event {
 pub(crate) enum Halt {
     Refused(Refusal),
     Contradiction(localizer::Contradiction),
+    /// The model checker gave up.
+    Unchecked(crate::ltl::FormulaError),
     /// The first move alone would cost more than the budget.
     OutOfReach {
         inputs: f64,

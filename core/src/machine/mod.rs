@@ -18,7 +18,7 @@ pub use ids::{Input, Output, State, Transition, Word};
 pub use mealy::Mealy;
 pub(crate) use minimise::equivalence_classes;
 pub(crate) use random::Dice;
-pub use symbols::{Symbols, UnknownSymbol};
+pub use symbols::{Symbols, UnknownSymbol, propositions};
 
 /// A complete machine with the names that people know its parts by.
 #[derive(Clone, Debug, PartialEq)]

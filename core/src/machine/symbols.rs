@@ -1,5 +1,7 @@
 //! Interned symbols, and words as people write them.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -23,11 +25,34 @@ impl PartialEq for Symbols {
     }
 }
 
+impl<'a> FromIterator<&'a str> for Symbols {
+    fn from_iter<T: IntoIterator<Item = &'a str>>(texts: T) -> Self {
+        Self(texts.into_iter().map(str::to_owned).collect())
+    }
+}
+
 fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '·')
 }
 
+/// The propositions in an output that is written as a set, such as `{stop, at1}`.
+pub fn propositions(output: &str) -> Option<BTreeSet<&str>> {
+    let inside = output.strip_prefix('{')?.strip_suffix('}')?;
+    Some(inside.split(',').map(str::trim).filter(|name| !name.is_empty()).collect())
+}
+
 impl Symbols {
+    /// These symbols, and then one more for each of `extra`.
+    pub(crate) fn extended(&self, extra: &[String]) -> Self {
+        let mut all = self.clone();
+        for mut text in extra.iter().cloned() {
+            while !all.0.insert(text.clone()) {
+                text.push('′');
+            }
+        }
+        all
+    }
+
     pub(crate) fn intern(&mut self, text: &str) -> usize {
         self.find(text).unwrap_or_else(|| self.0.insert_full(text.to_owned()).0)
     }

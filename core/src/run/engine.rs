@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
+use super::hunting::Findings;
+use super::narrate::Names;
 use super::plan::{AnyLearner, Plan};
 use crate::blackbox::{Cache, Cost, Meter, Observation, Oracle, Simulator};
+use crate::hunt::{Bug, Watch};
 use crate::learn::{self, Halt, Hypothesis, Inspect, NoResetLearner, Observer, ResetLearner};
+use crate::ltl::Lasso;
 use crate::machine::{State, Word};
 use crate::teach::{Claim, Finder, Judgement, Passed, Teacher};
 
@@ -18,11 +22,12 @@ pub(super) struct Run {
     pub phase: Phase,
     pub answers_used: usize,
     pub testing_cost: Cost,
-    parts: Parts,
+    pub findings: Findings,
+    pub parts: Parts,
 }
 
 #[derive(Clone)]
-enum Parts {
+pub(super) enum Parts {
     WithReset {
         oracle: Cache<Meter<Simulator>>,
         learner: Box<dyn ResetLearner>,
@@ -37,11 +42,16 @@ enum Parts {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Phase {
     Learning,
+    /// In a hunt, a hypothesis is first model-checked, and the checker's counterexample then tried.
+    Checking,
+    Trying(Lasso),
     /// A hypothesis awaits the user's answers, and then the teacher.
     Offered,
     Testing,
     Accepted(Claim),
     Halted(Halt),
+    /// A hunt has stopped at its first bug.
+    Caught,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +66,10 @@ pub(super) enum Event {
     },
     /// The user's word showed no difference.
     NotACounterexample(Observation),
+    Checked(Option<Lasso>),
+    /// The black box answered the checker's counterexample as predicted.
+    Followed(Bug),
+    Caught,
     Ended,
 }
 
@@ -82,7 +96,17 @@ impl Run {
             AnyLearner::NoReset(learner) => Parts::NoReset { black_box, learner },
         };
         let (plan, phase, testing_cost) = (Arc::new(plan), Phase::Learning, Cost::default());
-        Self { plan, step: 0, rounds: 0, hypothesis: None, phase, answers_used: 0, testing_cost, parts }
+        Self {
+            plan,
+            step: 0,
+            rounds: 0,
+            hypothesis: None,
+            phase,
+            answers_used: 0,
+            testing_cost,
+            findings: Findings::default(),
+            parts,
+        }
     }
 
     pub fn meter(&self) -> &Meter<Simulator> {
@@ -99,6 +123,10 @@ impl Run {
         }
     }
 
+    pub fn names(&self) -> Names<'_> {
+        Names(&self.plan.hidden, self.hypothesis.as_ref().map_or(&[], |hypothesis| &hypothesis.invented))
+    }
+
     pub fn learning_cost(&self) -> Cost {
         self.meter().cost - self.testing_cost
     }
@@ -113,7 +141,7 @@ impl Run {
 
     /// Grows roughly with the time taken, and is the same on every machine.
     pub fn work(&self) -> u64 {
-        4 * self.step + self.meter().cost.inputs
+        4 * self.step + self.meter().cost.inputs * if self.plan.goal.is_some() { 10 } else { 1 }
     }
 
     /// Roughly the bytes that a copy takes.
@@ -124,11 +152,18 @@ impl Run {
 
     pub fn is_waiting(&self) -> bool {
         let user_teaches = matches!(self.parts, Parts::WithReset { teacher: None, .. });
-        user_teaches && self.phase == Phase::Offered && self.answers_used == self.plan.answers.len()
+        user_teaches
+            && self.phase == Phase::Offered
+            && !self.has_news()
+            && self.answers_used == self.plan.answers.len()
+    }
+
+    fn has_news(&self) -> bool {
+        self.findings.bug.is_some() && !self.findings.is_announced
     }
 
     pub fn has_ended(&self) -> bool {
-        matches!(self.phase, Phase::Accepted(_) | Phase::Halted(_))
+        matches!(self.phase, Phase::Accepted(_) | Phase::Halted(_) | Phase::Caught)
     }
 
     #[inline]
@@ -139,8 +174,18 @@ impl Run {
     /// Takes one step, which reports one event. The run must be able to advance.
     pub fn advance(&mut self, observer: &mut Observer<Event>) {
         self.step += 1;
-        let result =
-            if matches!(self.phase, Phase::Learning) { self.learn(observer) } else { self.judge(observer) };
+        if self.has_news() {
+            return self.announce_bug(observer);
+        }
+        let result = match &self.phase {
+            Phase::Learning => self.learn(observer),
+            Phase::Checking => self.check_hypothesis(observer),
+            Phase::Trying(lasso) => self.try_counterexample(lasso.clone(), observer),
+            _ => self.judge(observer),
+        };
+        if self.has_news() {
+            self.findings.to_first_bug = Some(self.tally());
+        }
         if let Err(halt) = result {
             self.phase = Phase::Halted(halt);
             observer.key(|| Event::Ended);
@@ -149,13 +194,20 @@ impl Run {
 
     fn learn(&mut self, observer: &mut Observer<Event>) -> Result<(), Halt> {
         let hypothesis = observer.relay(|observer| match &mut self.parts {
-            Parts::WithReset { oracle, learner, .. } => learner.advance(oracle, observer),
+            Parts::WithReset { oracle, learner, .. } => match &self.plan.goal {
+                Some(goal) => {
+                    learner.advance(&mut Watch { oracle, goal, bug: &mut self.findings.bug }, observer)
+                }
+                None => learner.advance(oracle, observer),
+            },
             Parts::NoReset { black_box, learner } => learner.advance(black_box, observer),
         })?;
         if let Some(hypothesis) = hypothesis {
             self.rounds += 1;
             self.hypothesis = Some(Arc::new(hypothesis));
-            self.phase = if self.plan.settings.learner.uses_teacher() {
+            self.phase = if self.plan.goal.is_some() {
+                Phase::Checking
+            } else if self.plan.settings.learner.uses_teacher() {
                 Phase::Offered
             } else {
                 Phase::Accepted(Claim::Assumed)
@@ -173,6 +225,7 @@ impl Run {
             (Some(Judgement::Refuted { counterexample, finder }), Parts::WithReset { learner, .. }) => {
                 observer.key(|| Event::Refuted { counterexample: counterexample.clone(), finder });
                 learner.refute(counterexample);
+                self.findings.suspicion = None;
                 self.phase = Phase::Learning;
             }
             (Some(Judgement::Accepted(claim)), _) => {
@@ -189,6 +242,10 @@ impl Run {
             (&mut self.parts, &self.hypothesis)
         else {
             unreachable!("only a hypothesis of a learner with reset is judged");
+        };
+        let oracle: &mut dyn Oracle = match &self.plan.goal {
+            Some(goal) => &mut Watch { oracle, goal, bug: &mut self.findings.bug },
+            None => oracle,
         };
         if self.phase == Phase::Offered {
             if self.plan.settings.until_correct

@@ -1,6 +1,8 @@
 //! Running a scenario: to the end for a [`Report`], or step by step on a [`Timeline`].
 
 mod engine;
+mod hunt_report;
+mod hunting;
 mod narrate;
 mod plan;
 mod report;
@@ -9,6 +11,8 @@ mod timeline;
 mod verdict;
 mod view;
 
+pub use hunt_report::{HuntReport, Witness};
+pub use hunting::Tally;
 pub use narrate::{Part, PartKind, Sentence};
 pub use plan::{Forecast, SetupError};
 pub use report::{Outcome, Report, TableSize};
@@ -16,8 +20,8 @@ pub use table_export::TableFormat;
 pub use timeline::{Target, Timeline};
 pub use verdict::{Finding, Verdict};
 pub use view::{
-    Bracket, Frame, Line, Mark, Model, Picture, TableColumn, TableRow, TableView, TapeCell, TapeView, Trace,
-    Turn, Window,
+    BitAutomaton, BitsView, Bracket, Frame, Line, MapView, Mark, Model, Picture, TableColumn, TableRow,
+    TableView, TapeCell, TapeView, Trace, Turn, Window,
 };
 
 pub use crate::blackbox::Cost;
@@ -31,4 +35,10 @@ pub fn run(scenario: &Scenario) -> Result<Report, SetupError> {
 /// Like [`run`], and also reports all that reached the black box.
 pub fn run_traced(scenario: &Scenario) -> Result<Report, SetupError> {
     Ok(report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, true)))
+}
+
+/// Runs a scenario that is a hunt. With `is_traced` it also reports all that reached the black box.
+pub fn hunt(scenario: &Scenario, is_traced: bool) -> Result<HuntReport, SetupError> {
+    scenario.hunt.ok_or(SetupError("this scenario is not a hunt".to_owned()))?;
+    Ok(hunt_report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, is_traced)))
 }

@@ -5,18 +5,22 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::format::ReadError;
+use crate::hunt::Goal;
+use crate::learn::ikl::{Codec, Ikl};
 use crate::learn::localizer::{Localizer, expected_inputs};
 use crate::learn::lstar::{LStar, Treatment};
+use crate::learn::scout::Scout;
 use crate::learn::{NoResetLearner, ResetLearner};
+use crate::ltl::Formula;
 use crate::machine::{Machine, Word};
-use crate::scenario::{Answer, BlackBox, Learner, Scenario, Settings, Teacher};
+use crate::scenario::{Answer, BlackBox, Hunt, Learner, Scenario, Settings, Teacher};
 use crate::teach::{self, Exact, Method, Tester};
 use crate::testgen::CompleteMethod;
 
 /// Why a scenario cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SetupError(String);
+pub struct SetupError(pub(super) String);
 
 impl From<ReadError> for SetupError {
     fn from(error: ReadError) -> Self {
@@ -46,6 +50,7 @@ pub(super) struct Plan {
     /// A word to try, or `None` to accept.
     pub answers: Vec<Option<Word>>,
     pub assumptions: Option<Assumptions>,
+    pub goal: Option<Goal>,
 }
 
 pub(super) struct Assumptions {
@@ -56,6 +61,31 @@ pub(super) struct Assumptions {
 pub(super) enum AnyLearner {
     WithReset(Box<dyn ResetLearner>),
     NoReset(Box<dyn NoResetLearner>),
+}
+
+fn goal(scenario: &Scenario, hunt: Hunt, hidden: &Machine) -> Result<Goal, SetupError> {
+    if !scenario.settings.learner.uses_reset() {
+        return Err(SetupError("a hunt needs a learner that resets the black box".to_owned()));
+    }
+    let parse = |place: &str, text: &str| {
+        Formula::parse(text).map_err(|error| SetupError(format!("in the {place}, {error}")))
+    };
+    let property = scenario
+        .properties
+        .get(hunt.property)
+        .ok_or(SetupError("the hunted property does not exist".to_owned()))?;
+    let assumption = (!scenario.assumption.trim().is_empty())
+        .then(|| parse("assumption", &scenario.assumption))
+        .transpose()?;
+    let bound = scenario.settings.bound.map(|bound| bound as usize);
+    Ok(Goal::new(
+        parse("property", &property.formula)?,
+        assumption.as_ref(),
+        &hidden.inputs,
+        &hidden.outputs,
+        bound,
+        hunt.keep_going,
+    ))
 }
 
 impl Plan {
@@ -82,7 +112,8 @@ impl Plan {
             };
             assumptions = Some(Assumptions { bound, w });
         }
-        Ok(Self { hidden, settings, answers, assumptions })
+        let goal = scenario.hunt.map(|hunt| goal(scenario, hunt, &hidden)).transpose()?;
+        Ok(Self { hidden, settings, answers, assumptions, goal })
     }
 
     pub fn learner(&self) -> AnyLearner {
@@ -93,6 +124,11 @@ impl Plan {
             Learner::LStarSuffixes => lstar(Treatment::Suffixes),
             Learner::LStar1By1 => lstar(Treatment::Suffix1By1),
             Learner::LStarRivestSchapire => lstar(Treatment::RivestSchapire),
+            Learner::Ikl => AnyLearner::WithReset(Box::new(Ikl::new(
+                input_count,
+                Arc::new(Codec::of(&self.hidden.outputs)),
+            ))),
+            Learner::Scout => AnyLearner::WithReset(Box::new(Scout::new(input_count, self.settings.seed))),
             Learner::Localizer => {
                 let Assumptions { bound, w } =
                     self.assumptions.as_ref().expect("the plan holds the localizer's N and W");

@@ -6,8 +6,8 @@ use super::engine::{Event, Phase, Run};
 use super::narrate::{self, state_name};
 use super::{Cost, Forecast, Verdict};
 use crate::format::MachineJson;
-use crate::learn::{Observer, Structure};
-use crate::machine::{Machine, Mealy, Transition};
+use crate::learn::{Hypothesis, Observer, Structure};
+use crate::machine::{Machine, Transition};
 
 /// How a run came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -66,7 +66,7 @@ pub struct Report {
     pub trace: Option<Vec<Vec<String>>>,
 }
 
-fn as_plain_text<S: serde::Serializer>(
+pub(super) fn as_plain_text<S: serde::Serializer>(
     Verdict { claim, referee }: &Verdict,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
@@ -93,27 +93,28 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
         steps: run.step,
         learning: run.learning_cost(),
         testing: run.testing_cost,
-        machine: run.hypothesis.as_ref().map(|hypothesis| by_names(&hypothesis.machine, hidden)),
+        machine: run.hypothesis.as_ref().map(|hypothesis| by_names(hypothesis, hidden)),
         table: match run.learner().structure() {
             Structure::Table(table) => {
                 Some(TableSize { rows: table.row_count(), columns: table.column_count() })
             }
-            Structure::Tape(_) => None,
+            _ => None,
         },
         assumptions: run.plan.forecast(),
         verdict,
         warnings,
-        trace: run
-            .meter()
-            .trace
-            .as_ref()
-            .map(|words| words.iter().map(|word| hidden.inputs.texts(word)).collect()),
+        trace: trace(&run),
     }
 }
 
-fn by_names(hypothesis: &Mealy, hidden: &Machine) -> MachineJson {
+pub(super) fn trace(run: &Run) -> Option<Vec<Vec<String>>> {
+    Some(run.meter().trace.as_ref()?.iter().map(|word| run.plan.hidden.inputs.texts(word)).collect())
+}
+
+fn by_names(Hypothesis { machine: hypothesis, invented, .. }: &Hypothesis, hidden: &Machine) -> MachineJson {
+    let outputs = hidden.outputs.extended(invented);
     let row = |Transition { from, input, output, to }| {
-        let (input, output) = (hidden.inputs.text(input.index()), hidden.outputs.text(output.index()));
+        let (input, output) = (hidden.inputs.text(input.index()), outputs.text(output.index()));
         [state_name(from), input.to_owned(), output.to_owned(), state_name(to)]
     };
     MachineJson {

@@ -53,6 +53,7 @@ pub struct Timeline {
     /// The step of each hypothesis.
     rounds: Vec<u64>,
     forecast: Option<Forecast>,
+    first_bug: Option<u64>,
 }
 
 /// A run, with the unbroken series of steps up to its current one that were listened to.
@@ -110,12 +111,18 @@ impl Timeline {
             furthest: 0,
             end: None,
             rounds: Vec::new(),
+            first_bug: None,
         })
     }
 
     /// For the localizer, its N and W and its expected cost.
     pub fn forecast(&self) -> Option<&Forecast> {
         self.forecast.as_ref()
+    }
+
+    /// How far the run has been computed, and the step at which a hunt proved its first bug.
+    pub fn reach(&self) -> (u64, Option<u64>) {
+        (self.furthest, self.first_bug)
     }
 
     /// Moves towards `target` and says whether it arrived. It gives up after about `effort` inputs
@@ -169,7 +176,7 @@ impl Timeline {
     /// The whole observation table at the current step, if the learner has one.
     pub fn table(&self, format: TableFormat) -> Option<String> {
         let Structure::Table(table) = self.cursor.run.learner().structure() else { return None };
-        Some(table_export::write(table, narrate::Names(&self.cursor.run.plan.hidden), format))
+        Some(table_export::write(table, self.cursor.run.names(), format))
     }
 
     /// The next key moment, or the step reached by `effort` if none comes before that.
@@ -203,6 +210,7 @@ impl Timeline {
             return;
         }
         self.furthest = run.step;
+        self.first_bug = self.first_bug.or(run.findings.bug.as_ref().map(|_| run.step));
         if run.rounds > self.rounds.len() {
             self.rounds.push(run.step);
         }

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::engine::{Phase, Run};
 use super::narrate::{Names, ending, say};
 use super::{Outcome, Sentence, Trace};
+use crate::hunt::Goal;
 use crate::learn::Halt;
+use crate::ltl;
+use crate::machine::Machine;
 use crate::referee::{self, Breach, Comparison};
 use crate::wording::count;
 
@@ -25,6 +28,8 @@ pub struct Verdict {
 pub struct Finding {
     /// Whether the hypothesis is right.
     pub outcome: Outcome,
+    /// Whether the run's result is the truth: the right model, or for a hunt the right verdict.
+    pub agrees: bool,
     /// The comparison, and then each assumption that the hidden machine breaks.
     pub sentences: Vec<Sentence>,
     /// A shortest word on which the two differ.
@@ -40,7 +45,7 @@ impl Verdict {
 impl Finding {
     fn of(run: &Run) -> Self {
         let hidden = &run.plan.hidden;
-        let names = Names(hidden);
+        let names = run.names();
         let hypothesis = run.hypothesis.as_ref().map(|hypothesis| &hypothesis.machine);
         let comparison =
             hypothesis.map(|hypothesis| referee::compare(&hidden.mealy, run.hidden_start(), hypothesis));
@@ -87,8 +92,37 @@ impl Finding {
         };
         let sentences =
             [compared].into_iter().chain(breaches.iter().map(|breach| explain(breach, names))).collect();
-        Self { outcome, sentences, witness }
+        let (agrees, sentences) = run
+            .plan
+            .goal
+            .as_ref()
+            .map_or((outcome == Outcome::Learned, sentences), |goal| judge_hunt(run, goal));
+        Self { outcome, agrees, sentences, witness }
     }
+}
+
+/// Whether the hunt's verdict is true of the hidden machine, and that in words.
+fn judge_hunt(run: &Run, goal: &Goal) -> (bool, Vec<Sentence>) {
+    let Machine { mealy, inputs, outputs, .. } = &*run.plan.hidden;
+    let is_accused = run.findings.bug.is_some() || run.findings.suspicion.is_some();
+    let (agrees, truth) = match ltl::counterexample(mealy, inputs, outputs, &goal.formula) {
+        Err(error) => (false, say!("The hidden machine could not be checked: {}.", error.to_string())),
+        Ok(None) if is_accused => {
+            (false, say!("The hidden machine satisfies the property, so that was a false alarm."))
+        }
+        Ok(None) => (true, say!("The hidden machine satisfies the property.")),
+        Ok(Some(_)) if is_accused => (true, say!("The hidden machine does violate the property.")),
+        Ok(Some(lasso)) => (
+            false,
+            say!("The hunt missed a violation, which begins {}.", run.names().word(&lasso.unrolled(1))),
+        ),
+    };
+    let states = mealy.minimised().state_count();
+    let breach = goal
+        .bound
+        .filter(|&bound| bound < states)
+        .map(|bound| explain(&Breach::BoundTooSmall { bound, states }, run.names()));
+    (agrees, [truth].into_iter().chain(breach).collect())
 }
 
 fn explain(breach: &Breach, names: Names) -> Sentence {

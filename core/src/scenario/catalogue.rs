@@ -50,6 +50,8 @@ catalogue! {
     LStarSuffixes "lstar-suffixes" "L* with suffixes (LM+)" "Fills a table of queries. The suffixes of a counterexample become columns.",
     LStar1By1 "lstar-1by1" "L* with Suffix1by1" "Fills a table of queries. Suffixes of a counterexample are added one by one until a state appears.",
     LStarRivestSchapire "lstar-rs" "L* with Rivest–Schapire" "Fills a table of queries. A binary search finds the one suffix of a counterexample to add.",
+    Ikl "ikl" "IKL" "Learns one automaton for each output bit, and guesses early with their product.",
+    Scout "scout" "Scout, then L*" "First takes the last output for the state, and walks to all it has not tried. If that model fails, L* takes over.",
     Localizer "localizer" "No reset: localizer" "Never resets the black box. It needs a bound N on the states and words W that tell them apart.",
 }
 

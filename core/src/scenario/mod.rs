@@ -1,13 +1,16 @@
 //! The one description of what the user set up, which is saved, shared and run.
 
 mod catalogue;
+mod elevator;
 mod link;
+mod requirements;
 mod samples;
 mod settings;
 mod stored;
 
 pub(crate) use catalogue::catalogue;
 pub use catalogue::{Learner, Teacher};
+pub use requirements::{Fault, Hunt, Property};
 pub use samples::{Sample, samples};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
@@ -35,6 +38,18 @@ pub struct Scenario {
     /// The user's answers to hypotheses. They are used in order, before the teacher is asked.
     #[serde(default)]
     pub answers: Vec<Answer>,
+    /// What is required of the machine.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
+    /// A formula that the environment is taken to satisfy, unless it is blank.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub assumption: String,
+    /// If set, the run hunts for a violation as it learns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hunt: Option<Hunt>,
+    /// Faults that can be switched on in the machine.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<Fault>,
     /// A second machine, to compare the hidden one with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rival: Option<Rival>,
@@ -103,6 +118,8 @@ pub enum Tab {
     /// Watching it be learned.
     #[default]
     Learn,
+    /// Checking its properties.
+    Check,
     /// Comparing it with another.
     Compare,
 }

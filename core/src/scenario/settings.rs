@@ -27,7 +27,8 @@ pub struct Settings {
     pub until_correct: bool,
     /// The run stops when this many inputs have reached the black box.
     pub max_inputs: u64,
-    /// For the localizer: the bound N on the states, or `None` to derive it from the hidden machine.
+    /// A bound N on the states. Without one the localizer derives it from the hidden machine, and a
+    /// hunt can only suspect a violation that takes for ever.
     pub bound: Option<u64>,
     /// For the localizer: the words W, or `None` to derive them from the hidden machine.
     pub w: Option<Vec<Vec<String>>>,

@@ -46,6 +46,7 @@ pub(crate) enum Finder {
     Exact,
     Test(u64),
     User,
+    Checker,
 }
 
 /// The grounds on which a hypothesis stands.

@@ -1,6 +1,8 @@
 //! Fixtures, and checks that share no code with the product.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod temporal;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};

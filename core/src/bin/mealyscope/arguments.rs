@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mealyscope::export::Format;
-use mealyscope::scenario::{Learner, Teacher};
+use mealyscope::scenario::{Learner, Teacher, samples};
 
 /// Black-box learning and testing of Mealy machines.
 #[derive(Parser)]
@@ -64,6 +64,39 @@ pub enum Command {
         #[arg(long)]
         trace: bool,
     },
+    /// Model-check a machine, and give a short run that violates the formula
+    Check {
+        /// A machine or scenario; - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        property: PropertyOptions,
+        /// What a missing transition does [default: stay]
+        #[arg(long)]
+        missing: Option<Missing>,
+    },
+    /// Look for a violation in a black box by learning-based testing (default learner: scout)
+    Hunt {
+        /// A machine or scenario; - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        property: PropertyOptions,
+        #[command(flatten)]
+        options: LearnOptions,
+        /// Go on learning after the first bug
+        #[arg(long)]
+        keep_going: bool,
+        /// Also report every input that reached the black box
+        #[arg(long)]
+        trace: bool,
+    },
+    /// Print a sample as a scenario file
+    Sample {
+        #[arg(value_parser = PossibleValuesParser::new(samples().iter().map(|sample| PossibleValue::new(sample.name).help(sample.title))))]
+        name: String,
+        /// Switch on the fault with this number, from 1; may be repeated
+        #[arg(long, value_name = "N")]
+        fault: Vec<usize>,
+    },
     /// Print the URL fragment that opens a machine or scenario in the page
     Link {
         /// A machine or scenario; - for standard input
@@ -79,6 +112,19 @@ pub enum Command {
         #[arg(long)]
         trace: bool,
     },
+}
+
+#[derive(Args)]
+pub struct PropertyOptions {
+    /// The formula
+    #[arg(long, value_name = "FORMULA", required_unless_present = "property")]
+    pub ltl: Option<String>,
+    /// In its place, the scenario's property with this number, from 1, under the scenario's assumption
+    #[arg(long, value_name = "N", conflicts_with = "ltl")]
+    pub property: Option<usize>,
+    /// A formula that the environment is taken to satisfy
+    #[arg(long, value_name = "FORMULA")]
+    pub assume: Option<String>,
 }
 
 /// Each overrides the scenario's setting, or for a bare machine the default.
@@ -111,7 +157,7 @@ pub struct LearnOptions {
     /// Stop after this many inputs to the black box [default: 50000000]
     #[arg(long, value_name = "N")]
     pub max_inputs: Option<u64>,
-    /// For the localizer: a bound on the states [default: derived from the machine]
+    /// A bound on the states, which proves a loop in a hunt [localizer's default: derived from the machine]
     #[arg(long, value_name = "N")]
     pub bound: Option<u64>,
     /// For the localizer: a word of W; may be repeated [default: derived from the machine]

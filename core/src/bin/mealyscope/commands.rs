@@ -7,12 +7,12 @@ use mealyscope::compare::{Comparison, Inputs};
 use mealyscope::export::{self, Format};
 use mealyscope::format::{Completion, Document, Facts, MachineJson, Written, dot, limits};
 use mealyscope::run::{self, Outcome};
-use mealyscope::scenario::{Answer, HiddenMachine, Opened, Scenario};
+use mealyscope::scenario::{Answer, HiddenMachine, Opened, Scenario, samples};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command, LearnOptions, Missing};
-use crate::{Fallible, Reply, Status, print};
+use crate::{Fallible, Reply, Status, checking, print};
 
 pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
     match command {
@@ -41,7 +41,20 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
                 dot::write(&document)
             }))
         }
-        Command::Learn { file, options, trace } => learn(configured(open(&file)?, options)?, trace, json),
+        Command::Learn { file, options, trace } => {
+            let mut opened = configured(open(&file)?, options)?;
+            opened.scenario.hunt = None;
+            learn(opened, trace, json)
+        }
+        Command::Check { file, property, missing } => {
+            checking::check(completed(open(&file)?, missing), property, json)
+        }
+        Command::Hunt { file, property, options, keep_going, trace } => {
+            let mut opened = open(&file)?;
+            checking::aim(&mut opened, property, keep_going)?;
+            checking::hunt(configured(opened, options)?, trace, json)
+        }
+        Command::Sample { name, fault } => sample(&name, &fault),
         Command::Link { file, options } => {
             let Opened { scenario, warnings, .. } = configured(open(&file)?, options)?;
             print::warn(&warnings);
@@ -53,7 +66,11 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
                 Some(link) => Scenario::from_link(link)?,
                 None => open(&scenario)?,
             };
-            learn(opened, trace, json)
+            if opened.scenario.hunt.is_some() {
+                checking::hunt(opened, trace, json)
+            } else {
+                learn(opened, trace, json)
+            }
         }
     }
 }
@@ -80,7 +97,7 @@ fn open(path: &Path) -> Fallible<Opened> {
     Ok(opened)
 }
 
-fn hidden(scenario: &Scenario) -> Fallible<&HiddenMachine> {
+pub fn hidden(scenario: &Scenario) -> Fallible<&HiddenMachine> {
     Ok(scenario.hidden().ok_or("this scenario holds no machine")?)
 }
 
@@ -159,13 +176,33 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
         }
         scenario.answers = counterexamples.into_iter().map(Answer::Counterexample).collect();
     }
-    if let Some((missing, hidden)) = options.missing.zip(scenario.hidden_mut()) {
+    Ok(completed(opened, options.missing))
+}
+
+fn completed(mut opened: Opened, missing: Option<Missing>) -> Opened {
+    if let Some((missing, hidden)) = missing.zip(opened.scenario.hidden_mut()) {
         hidden.completion = match missing {
             Missing::Stay => Completion::Stay,
             Missing::Sink => Completion::Sink,
         };
     }
-    Ok(opened)
+    opened
+}
+
+fn sample(name: &str, faults: &[usize]) -> Fallible<Reply> {
+    let mut scenario =
+        samples().iter().find(|sample| sample.name == name).ok_or("no such sample")?.scenario();
+    for &number in faults {
+        let fault = scenario
+            .faults
+            .get(number.wrapping_sub(1))
+            .ok_or(format!("this sample has no fault {number}"))?
+            .clone();
+        if let Some(hidden) = scenario.hidden_mut() {
+            hidden.definition = fault.switched(hidden.definition.clone(), true)?;
+        }
+    }
+    Ok(done(scenario.to_json()))
 }
 
 fn learn(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bool) -> Fallible<Reply> {

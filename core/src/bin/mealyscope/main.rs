@@ -1,6 +1,7 @@
 //! The headless runner. It runs what the page runs, and holds no logic of its own.
 
 mod arguments;
+mod checking;
 mod commands;
 mod print;
 

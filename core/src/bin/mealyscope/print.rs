@@ -12,7 +12,7 @@ pub fn warn(warnings: &[String]) {
     }
 }
 
-fn table(rows: &[(&str, String)]) -> String {
+pub fn table(rows: &[(&str, String)]) -> String {
     let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     // A file's symbols must not steer the terminal.
     let plain = |text: &str| text.replace(char::is_control, " ");

@@ -238,7 +238,7 @@ impl Localizer {
         let fits = |state| self.w.iter().map(|word| machine.outputs(state, word)).eq(self.signature(state));
         match machine.states().find(|&state| !fits(state)) {
             Some(state) => Err(Contradiction::WrongSignature { state }),
-            None => Ok(Hypothesis { machine, identity: self.identity() }),
+            None => Ok(Hypothesis::new(machine, self.identity())),
         }
     }
 }

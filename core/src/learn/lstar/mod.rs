@@ -68,6 +68,11 @@ impl LStar {
         }
     }
 
+    /// Starts with an observation that its hypotheses must explain.
+    pub fn knowing(self, counterexample: Observation) -> Self {
+        Self { counterexample, ..self }
+    }
+
     fn complete(
         &mut self,
         oracle: &mut dyn Oracle,
@@ -136,7 +141,7 @@ impl LStar {
         } else {
             let access =
                 State::first(states).map(|state| self.table.row_word(self.table.state_row(state)).clone());
-            return Some(Hypothesis { machine, identity: Identity::Access(access.collect()) });
+            return Some(Hypothesis::new(machine, Identity::Access(access.collect())));
         }
         None
     }

@@ -1,6 +1,6 @@
 //! What can be claimed from the black box's answers alone.
 
-use super::{Names, Sentence, localizer, say};
+use super::{Sentence, hunt, localizer, say};
 use crate::blackbox::Refusal;
 use crate::learn::Halt;
 use crate::run::engine::{Phase, Run};
@@ -8,7 +8,11 @@ use crate::teach::Claim;
 use crate::wording::{count, grouped, roughly};
 
 pub(in crate::run) fn claim(run: &Run) -> Sentence {
-    let names = Names(&run.plan.hidden);
+    if run.plan.goal.is_some() { hunt::claim(run, of_learning(run)) } else { of_learning(run) }
+}
+
+fn of_learning(run: &Run) -> Sentence {
+    let names = run.names();
     match &run.phase {
         Phase::Accepted(Claim::Compared) => {
             say!("No difference exists: the exact teacher compared the hypothesis with the hidden machine.")
@@ -48,6 +52,9 @@ pub(in crate::run) fn claim(run: &Run) -> Sentence {
         Phase::Offered if run.is_waiting() => {
             say!("The run waits for your answer to hypothesis {}.", run.rounds.to_string())
         }
-        Phase::Learning | Phase::Offered | Phase::Testing => say!("The run has not ended."),
+        Phase::Halted(Halt::Unchecked(error)) => {
+            say!("The hunt stops unfinished, because {}.", error.to_string())
+        }
+        _ => say!("The run has not ended."),
     }
 }

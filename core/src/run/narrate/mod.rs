@@ -1,6 +1,8 @@
 //! One plain sentence for each event. Users' symbols travel in parts of their own, never in markup.
 
 pub(super) mod ending;
+mod hunt;
+mod ikl;
 mod localizer;
 mod lstar;
 mod sentence;
@@ -14,7 +16,7 @@ use crate::teach::{Finder, Passed};
 use crate::wording::{count, grouped};
 
 pub(super) fn sentence(event: &Event, run: &Run) -> Sentence {
-    let names = Names(&run.plan.hidden);
+    let names = run.names();
     let hypothesis = run.hypothesis.as_ref().map(|hypothesis| &hypothesis.machine);
     let states = || count(hypothesis.map_or(0, |machine| machine.state_count()), "state", "states");
     match (event, run.learner().structure()) {
@@ -34,6 +36,38 @@ pub(super) fn sentence(event: &Event, run: &Run) -> Sentence {
         (Event::Learner(learn::Event::Localizer(event)), Structure::Tape(learner)) => {
             localizer::sentence(event, learner, names)
         }
+        (Event::Started, Structure::Bits(_)) => say!(
+            "The learner knows only the inputs. Each proposition or plain output that it sees becomes a bit."
+        ),
+        (Event::Started, Structure::Map(_)) => {
+            say!("The scout knows only the inputs. It will map which output follows which.")
+        }
+        (Event::Learner(learn::Event::Bits(event)), Structure::Bits(learner)) => {
+            ikl::sentence(event, learner, names)
+        }
+        (Event::Learner(learn::Event::Scout(walked)), _) => say!(
+            "The scout tries {} on a walk of {}: {}.",
+            count(
+                walked.news,
+                "new pair of a last output and an input",
+                "new pairs of a last output and an input"
+            ),
+            count(walked.walk.inputs.len(), "input", "inputs"),
+            names.word(&walked.walk.inputs),
+        ),
+        (Event::Hypothesis, Structure::Bits(learner)) => say!(
+            "The product of {} has {}. Minimised, it is hypothesis {}, with {}.",
+            count(learner.bits.len(), "automaton", "automata"),
+            count(learner.product_size, "state", "states"),
+            run.rounds.to_string(),
+            states(),
+        ),
+        (Event::Hypothesis, Structure::Map(_)) => say!(
+            "The scout finds nothing left to try. Its map gives hypothesis 1, with {}; if that fails, L* takes over.",
+            states()
+        ),
+        (Event::Checked(lasso), _) => hunt::checked(lasso.as_ref(), names),
+        (Event::Followed(bug), _) => hunt::followed(bug, names),
         (Event::Learner(_), _) => unreachable!("a learner reports about its own structure"),
         (Event::Hypothesis, Structure::Table(_)) => {
             say!(
@@ -68,6 +102,7 @@ pub(super) fn sentence(event: &Event, run: &Run) -> Sentence {
                     "The teacher looks at the hidden machine and picks a counterexample".to_owned()
                 }
                 Finder::Test(number) => format!("Test {} is a counterexample", grouped(*number)),
+                Finder::Checker => "The checker's counterexample shows the hypothesis wrong".to_owned(),
                 Finder::User => "The given word is a counterexample".to_owned(),
             };
             say!(
@@ -83,6 +118,6 @@ pub(super) fn sentence(event: &Event, run: &Run) -> Sentence {
             names.word(&seen.inputs),
             names.outputs(&seen.outputs),
         ),
-        (Event::Ended, _) => ending::claim(run),
+        (Event::Caught | Event::Ended, _) => ending::claim(run),
     }
 }

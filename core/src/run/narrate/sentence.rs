@@ -60,6 +60,11 @@ impl From<State> for Part {
 }
 
 impl Sentence {
+    pub(in crate::run) fn then(mut self, rest: Self) -> Self {
+        self.parts.extend(rest.parts);
+        self
+    }
+
     pub(in crate::run) fn fill(template: &'static str, parts: Vec<Part>) -> Self {
         debug_assert_eq!(template.matches("{}").count(), parts.len());
         let mut parts = parts.into_iter();
@@ -89,9 +94,9 @@ pub(in crate::run) fn state_name(state: State) -> String {
     format!("q{}", state.index())
 }
 
-/// Turns numbers into parts, by the names of the machine's symbols.
+/// Turns numbers into parts, by the names of the machine's symbols and of the outputs that a hypothesis made up.
 #[derive(Clone, Copy)]
-pub(in crate::run) struct Names<'a>(pub &'a Machine);
+pub(in crate::run) struct Names<'a>(pub &'a Machine, pub &'a [String]);
 
 impl Names<'_> {
     pub fn spell_inputs(self, word: &[Input]) -> String {
@@ -99,7 +104,12 @@ impl Names<'_> {
     }
 
     pub fn spell_outputs(self, outputs: &[Output]) -> String {
-        self.0.outputs.spell(outputs.iter().map(|output| output.index()))
+        let numbers = outputs.iter().map(|output| output.index());
+        if numbers.clone().all(|number| number < self.0.outputs.len()) {
+            self.0.outputs.spell(numbers)
+        } else {
+            self.0.outputs.extended(self.1).spell(numbers)
+        }
     }
 
     /// Inputs that start in no particular state.

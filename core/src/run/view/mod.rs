@@ -1,18 +1,22 @@
 //! What a page shows at one step, as plain data.
 
+mod bits;
+mod map;
 mod table;
 mod tape;
 
+pub use bits::{BitAutomaton, BitsView};
+pub use map::MapView;
 use serde::{Deserialize, Serialize};
 pub use table::{Mark, TableColumn, TableRow, TableView};
 pub use tape::{Bracket, TapeCell, TapeView};
 
 use super::engine::{Event, Phase, Run};
-use super::narrate::Names;
 use super::timeline::Cursor;
-use super::{Cost, Sentence, Verdict};
-use crate::learn::{self, Structure, localizer, lstar};
-use crate::machine::{State, Transition, Word};
+use super::{Cost, Sentence, Tally, Verdict};
+use crate::diagram::Graph;
+use crate::learn::{self, Structure, ikl, localizer, lstar};
+use crate::machine::{Machine, Mealy, State, Transition, Word};
 use crate::referee;
 
 /// One step of a run.
@@ -35,6 +39,10 @@ pub struct Frame {
     pub learning: Cost,
     /// What looking for counterexamples has cost.
     pub testing: Cost,
+    /// In a hunt, the cost so far by who asked.
+    pub tally: Option<Tally>,
+    /// The same up to the first bug, once one is proved.
+    pub to_first_bug: Option<Tally>,
     /// Changes whenever the learner's model does.
     pub model_revision: usize,
     /// The learner's own structure.
@@ -93,6 +101,10 @@ pub enum Picture {
     Table(TableView),
     /// The single trace of a learner without reset.
     Tape(TapeView),
+    /// One automaton for each output bit.
+    Bits(BitsView),
+    /// Which output follows which.
+    Map(MapView),
 }
 
 /// Which page of a large table or tape to show. `None` follows the action.
@@ -116,10 +128,45 @@ pub struct Model {
     pub initial: Option<State>,
     /// The known transitions, with symbols numbered as in the hidden machine.
     pub transitions: Vec<Transition>,
+    /// Outputs that it predicts but the hidden machine does not have, numbered after those that it has.
+    pub invented: Vec<String>,
     /// From the referee: for each hidden state, the state of the model that it is taken for.
     pub taken_for: Vec<Option<State>>,
     /// From the referee: for each state of the model, the hidden state that gave rise to it.
     pub origins: Vec<Option<State>>,
+}
+
+impl Model {
+    /// The model as a machine over the symbols of `hidden`, if it is finished.
+    pub fn machine(&self, hidden: &Machine) -> Option<Machine> {
+        let width = hidden.inputs.len();
+        let initial = self.initial.filter(|_| self.transitions.len() == self.state_count * width)?;
+        let mealy = Mealy::from_fn(self.state_count, width, initial, |state, input| {
+            let transition = self.transitions[state.index() * width + input.index()];
+            (transition.output, transition.to)
+        });
+        Some(Machine {
+            mealy,
+            labels: self.names(),
+            inputs: hidden.inputs.clone(),
+            outputs: hidden.outputs.extended(&self.invented),
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn graph(&self, hidden: &Machine) -> Graph {
+        Graph::new(
+            self.names(),
+            self.initial,
+            self.transitions.clone(),
+            &hidden.inputs,
+            &hidden.outputs.extended(&self.invented),
+        )
+    }
+
+    fn names(&self) -> Vec<String> {
+        State::first(self.state_count).map(super::narrate::state_name).collect()
+    }
 }
 
 pub(super) fn frame(
@@ -130,9 +177,11 @@ pub(super) fn frame(
     rounds: &[u64],
 ) -> Frame {
     let run = &cursor.run;
-    let names = Names(&run.plan.hidden);
+    let names = run.names();
     let (picture, unfinished_revision) = match run.learner().structure() {
         Structure::Table(table) => (Picture::Table(table::view(table, &cursor.event, window, names)), 0),
+        Structure::Bits(learner) => (Picture::Bits(bits::view(learner, window)), 0),
+        Structure::Map(learner) => (Picture::Map(map::view(learner, window)), 0),
         Structure::Tape(learner) => {
             (Picture::Tape(tape::view(learner, &cursor.event, window, names)), learner.revision())
         }
@@ -146,13 +195,16 @@ pub(super) fn frame(
         trace: trace(cursor),
         learning: run.learning_cost(),
         testing: run.testing_cost,
+        tally: run.plan.goal.as_ref().map(|_| run.tally()),
+        to_first_bug: run.findings.to_first_bug,
         model_revision: run.rounds + unfinished_revision,
         picture,
         turn: match run.phase {
             Phase::Learning => Turn::Learner,
+            Phase::Offered if run.findings.bug.is_some() && !run.findings.is_announced => Turn::Teacher,
             Phase::Offered => Turn::Answer { answers_used: run.answers_used },
-            Phase::Testing => Turn::Teacher,
-            Phase::Accepted(_) | Phase::Halted(_) => Turn::Nobody,
+            Phase::Checking | Phase::Trying(_) | Phase::Testing => Turn::Teacher,
+            Phase::Accepted(_) | Phase::Halted(_) | Phase::Caught => Turn::Nobody,
         },
         verdict: run.has_ended().then(|| Verdict::of(run)),
     }
@@ -187,6 +239,7 @@ pub(super) fn model(run: &Run) -> Option<Model> {
         state_count,
         initial,
         transitions,
+        invented: run.names().1.to_vec(),
         taken_for: matching.taken_for,
         origins: matching.origins,
     })
@@ -227,11 +280,22 @@ fn trace(cursor: &Cursor) -> Option<Trace> {
             | lstar::Event::ContradictsTable { counterexample, .. } => counterexample.inputs.clone(),
             _ => return None,
         },
+        (Event::Learner(learn::Event::Scout(walked)), _) => walked.walk.inputs.clone(),
+        (Event::Learner(learn::Event::Bits(ikl::Event::Asked(seen))), _) => seen.inputs.clone(),
+        (
+            Event::Learner(learn::Event::Bits(
+                ikl::Event::Extended { word } | ikl::Event::Split { word, .. },
+            )),
+            _,
+        ) => word.clone(),
+        (Event::Checked(Some(lasso)), _) => lasso.unrolled(1),
+        (Event::Followed(bug), _) => bug.seen.inputs.clone(),
+        (Event::Caught, _) => cursor.run.findings.bug.as_ref()?.seen.inputs.clone(),
         (Event::Passed(passed), _) => passed.last_word.clone(),
         (Event::Refuted { counterexample: seen, .. } | Event::NotACounterexample(seen), _) => {
             seen.inputs.clone()
         }
         _ => return None,
     };
-    Some(Names(&cursor.run.plan.hidden).trace_from_reset(&word))
+    Some(cursor.run.names().trace_from_reset(&word))
 }

@@ -1,0 +1,122 @@
+//! The chosen verdict: its machine, with a violation played on it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::diagram::Graph;
+use mealyscope::ltl::Checked;
+
+use super::checker::{Checker, HIDDEN, HYPOTHESIS};
+use super::steps::{Controls, Steps};
+use crate::figure::{Figure, FigureTools, FigureView, Path, Trimmings};
+use crate::state::Workspace;
+use crate::widgets::Pane;
+
+#[component]
+pub fn Replay() -> impl IntoView {
+    let (workspace, checker) = (Workspace::current(), Checker::current());
+    let side = Memo::new(move |_| {
+        let has_hypothesis = checker.results.get().is_some_and(|results| results.hypothesis.is_some());
+        if workspace.is_covered.get() || (has_hypothesis && checker.chosen.get().1 == HYPOTHESIS) {
+            HYPOTHESIS
+        } else {
+            HIDDEN
+        }
+    });
+    // The two come from one reply, so a violation always fits the machine that is drawn.
+    let graph = Memo::new(move |_| {
+        let results = checker.results.get();
+        let graph = results.and_then(|results| match side.get() {
+            HIDDEN => Some(Graph::from(&*results.machine)),
+            _ => results.hypothesis.as_ref().map(|model| model.graph(&results.machine)),
+        });
+        Arc::new(graph.unwrap_or_default())
+    });
+    let checked: Memo<Option<Checked>> = Memo::new(move |_| {
+        checker.results.get()?.verdicts.properties.get(checker.chosen.get().0)?.verdicts[side.get()].clone()
+    });
+    let violation = Memo::new(move |_| checked.get()?.violation.map(Arc::new));
+    let cursor = RwSignal::new(0);
+    Effect::new(move || {
+        cursor.set(
+            violation.get().map_or(0, |violation| {
+                violation.settled_after.unwrap_or(0).max(violation.failing_step + 1) - 1
+            }),
+        )
+    });
+
+    let figure = Figure::elastic(
+        graph.into(),
+        Signal::derive(move || {
+            Some(if side.get() == HIDDEN { workspace.positions.get() } else { Arc::default() })
+        }),
+    );
+    let path = Memo::new(move |_| {
+        let steps = violation.get()?.steps.iter().take(cursor.get() + 1).copied().collect::<Vec<_>>();
+        Some(Path { start: steps.first()?.from, steps })
+    });
+    // Where only a neighbourhood is drawn, it follows the run.
+    Effect::new(move || {
+        if let Some(last) = path
+            .get()
+            .and_then(|path| path.steps.last().copied())
+            .filter(|_| figure.sketch.read_untracked().focus.is_some())
+        {
+            figure.focus_on(Some(last.from));
+        }
+    });
+    let cycle = Memo::new(move |_| {
+        let steps = violation
+            .get()
+            .map(|violation| violation.steps[violation.lasso.prefix.len()..].to_vec())
+            .unwrap_or_default();
+        steps.iter().map(|step| [step.from, step.to]).collect::<BTreeSet<_>>()
+    });
+    let trimmings = Trimmings { path: path.into(), disputed: cycle.into(), ..Trimmings::default() };
+    let header = move || {
+        view! {
+            <h2>
+                {move || if side.get() == HIDDEN { "Hidden machine" } else { "Hypothesis" }}
+                <small>{move || violation.read().as_ref().map(|_| "the run so far is orange, and its loop is dashed")}</small>
+            </h2>
+            <FigureTools figure name="checked" />
+        }
+    };
+    let status = move || match (checked.get(), workspace.requirements.read().properties.is_empty()) {
+        (_, true) => ("", "Add a property to check it on every run of the machine.".to_owned()),
+        (None, _) if checker.is_busy.get() => ("", "Checking…".to_owned()),
+        (None, _) if graph.read().names.is_empty() => {
+            ("", "The machine is covered. Run the learner to check its hypothesis, or hunt.".to_owned())
+        }
+        (None, _) => ("", "Choose a property with a well-formed formula.".to_owned()),
+        (Some(Checked { violation: Some(violation), .. }), _) => {
+            ("wrong", format!("Violated. {}", violation.sentence))
+        }
+        (Some(Checked { warnings, .. }), _) => {
+            let scope = if workspace.requirements.read().assumption.trim().is_empty() {
+                ""
+            } else {
+                " that satisfies the assumption"
+            };
+            let machine = if side.get() == HIDDEN { "machine" } else { "hypothesis" };
+            (
+                "right",
+                format!("The property holds on every run of the {machine}{scope}. {}", warnings.join(" ")),
+            )
+        }
+    };
+    let status = Memo::new(move |_| status());
+    let run_header = move || view! { <p role="status" class=move || format!("finding {}", status.get().0)>{move || status.get().1}</p> <Controls violation cursor /> };
+    view! {
+        <div class="stage">
+            <Pane label="Checked machine" class="" header><FigureView figure label="Diagram of the checked machine" trimmings /></Pane>
+            <Pane label="The violating run" class="run-pane" header=run_header>
+                {move || {
+                    let graph = graph.get();
+                    violation.get().map(|violation| view! { <Steps violation graph cursor /> })
+                }}
+            </Pane>
+        </div>
+    }
+}

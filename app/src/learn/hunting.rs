@@ -1,0 +1,100 @@
+//! What a hunt adds to the Learn screen: its goal, and its figures.
+
+use leptos::prelude::*;
+use mealyscope::run::Tally;
+use mealyscope::scenario::{Hunt, Property};
+use mealyscope::wording::grouped;
+
+use super::settings::BoundField;
+use crate::state::Workspace;
+use crate::widgets::{Choice, Switch};
+
+#[component]
+pub fn Goal() -> impl IntoView {
+    let workspace = Workspace::current();
+    let requirements = workspace.requirements;
+    let options = Memo::new(move |_| {
+        let option = |(at, property): (usize, &Property)| {
+            let is_nameless = workspace.is_covered.get() || property.name.trim().is_empty();
+            (
+                at.to_string(),
+                if is_nameless {
+                    format!("Hunt: property {}", at + 1)
+                } else {
+                    format!("Hunt: {}", property.name)
+                },
+            )
+        };
+        [(String::new(), "Learn the machine".to_owned())]
+            .into_iter()
+            .chain(requirements.read().properties.iter().enumerate().map(option))
+            .collect::<Vec<_>>()
+    });
+    let hunt = Memo::new(move |_| requirements.read().hunt);
+    let choose = move |value: String| {
+        workspace.change_requirements(|required| match value.parse() {
+            Ok(at) => required.hunt.get_or_insert(Hunt::default()).property = at,
+            Err(_) => required.hunt = None,
+        });
+    };
+    let choice = move || {
+        let value =
+            Signal::derive(move || hunt.get().map(|hunt| hunt.property.to_string()).unwrap_or_default());
+        Some(options.get())
+            .filter(|options| options.len() > 1)
+            .map(|options| view! { <Choice label="Goal" options value on_choose=choose /> })
+    };
+    let formula = move || {
+        requirements.with(|required| Some(required.properties.get(required.hunt?.property)?.formula.clone()))
+    };
+    view! {
+        {choice}
+        <Show when=move || hunt.read().is_some() && workspace.settings.read().learner.uses_reset()>
+            <p class="hint">"Looks for a run that violates "<code>{formula}</code></p>
+            <BoundField placeholder="none: loops stay suspected" />
+            <Switch
+                label="Go on after the first bug"
+                is_on=Signal::derive(move || hunt.get().is_some_and(|hunt| hunt.keep_going))
+                on_flip=move |is_on| workspace.change_requirements(|required| required.hunt.iter_mut().for_each(|hunt| hunt.keep_going = is_on))
+            />
+        </Show>
+    }
+}
+
+#[component]
+pub fn HuntFigures() -> impl IntoView {
+    let player = Workspace::current().player;
+    let tallies = player.part(|frame| Some(([frame.to_first_bug, frame.tally], frame.verdict.is_some())));
+    let row = move |title: &'static str, figure: fn(Tally) -> u64| {
+        let cell = move |column: usize| {
+            move || {
+                tallies
+                    .get()
+                    .and_then(|(tallies, _)| tallies[column])
+                    .map_or("–".to_owned(), |tally| grouped(figure(tally)))
+            }
+        };
+        view! { <tr><th scope="row">{title}</th><td>{cell(0)}</td><td>{cell(1)}</td></tr> }
+    };
+    let time = move |column: usize| {
+        move || {
+            let is_reached =
+                tallies.get().is_some_and(|([first, _], has_ended)| [first.is_some(), has_ended][column]);
+            player.milliseconds.get()[column]
+                .filter(|_| is_reached)
+                .map_or("–".to_owned(), |time| format!("{} ms", grouped(time)))
+        }
+    };
+    view! {
+        <table class="cost hunt">
+            <thead><tr><td></td><th scope="col">"First bug"</th><th scope="col">"In all"</th></tr></thead>
+            <tbody>
+                {row("Model-checker queries", |tally| tally.checker.resets)}
+                {row("Learner queries", |tally| tally.learner.resets)}
+                {row("Random queries", |tally| tally.random.resets)}
+                {row("Inputs", |tally| tally.sum().inputs)}
+                <tr><th scope="row">"Time"</th><td>{time(0)}</td><td>{time(1)}</td></tr>
+            </tbody>
+        </table>
+    }
+}

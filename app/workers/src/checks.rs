@@ -1,0 +1,89 @@
+//! The worker that model-checks. It keeps the hidden machine, and its verdicts on it, between requests.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use mealyscope::ltl::{Checked, Formula, FormulaError, check};
+use mealyscope::machine::Machine;
+use mealyscope::run::Model;
+use mealyscope::scenario::HiddenMachine;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct CheckRequest<'a> {
+    /// Left out if it is the same as before.
+    pub hidden: Option<Cow<'a, HiddenMachine>>,
+    pub hypothesis: Option<Cow<'a, Model>>,
+    pub is_covered: bool,
+    pub assumption: String,
+    pub formulas: Vec<String>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdicts {
+    pub assumption: Judged,
+    pub properties: Vec<Judged>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Judged {
+    pub formula: String,
+    /// An error, or else the symbols that the machine lacks.
+    pub problems: Vec<FormulaError>,
+    /// On the hidden machine and on the hypothesis.
+    pub verdicts: [Option<Checked>; 2],
+}
+
+#[derive(Default)]
+struct Checker {
+    hidden: Option<Machine>,
+    /// By assumption and formula.
+    known: HashMap<(String, String), Result<Checked, FormulaError>>,
+}
+
+/// Answers the page's requests for verdicts.
+pub fn serve_checks() {
+    let mut checker = Checker::default();
+    crate::channel::listen(move |request| checker.answer(request));
+}
+
+impl Checker {
+    fn answer(
+        &mut self,
+        CheckRequest { hidden, hypothesis, is_covered, assumption, formulas }: CheckRequest,
+    ) -> Result<Verdicts, String> {
+        if let Some(hidden) = hidden {
+            *self = Self { hidden: hidden.compile().ok(), ..Self::default() };
+        }
+        let hidden = self.hidden.as_ref().ok_or("the machine cannot run")?;
+        let hypothesis = hypothesis.and_then(|model| model.machine(hidden));
+        self.known.retain(|(assumed, formula), _| *assumed == assumption && formulas.contains(formula));
+        let read = |text: &str| {
+            let parsed = (!text.trim().is_empty()).then(|| Formula::parse(text)).transpose();
+            let problems = match &parsed {
+                Ok(formula) => formula
+                    .iter()
+                    .flat_map(|formula| {
+                        formula.unknown_symbols(&hidden.inputs, (!is_covered).then_some(&hidden.outputs))
+                    })
+                    .collect(),
+                Err(error) => vec![error.clone()],
+            };
+            (parsed, Judged { formula: text.to_owned(), problems, verdicts: [None, None] })
+        };
+        let (assumed, judged_assumption) = read(&assumption);
+        let judge = |text: &String| {
+            let (parsed, mut judged) = read(text);
+            let (Ok(Some(property)), Ok(assumed)) = (parsed, &assumed) else { return judged };
+            let on = |machine| check(machine, &property, assumed.as_ref());
+            let on_hidden = (!is_covered).then(|| {
+                self.known.entry((assumption.clone(), text.clone())).or_insert_with(|| on(hidden)).clone()
+            });
+            let is_refused = matches!(on_hidden, Some(Err(_)));
+            let results = [on_hidden, hypothesis.as_ref().filter(|_| !is_refused).map(on)];
+            judged.problems.extend(results.iter().flatten().find_map(|result| result.clone().err()));
+            Judged { verdicts: results.map(|result| result?.ok()), ..judged }
+        };
+        Ok(Verdicts { assumption: judged_assumption, properties: formulas.iter().map(judge).collect() })
+    }
+}

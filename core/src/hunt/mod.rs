@@ -1,0 +1,58 @@
+//! Learning-based testing (Meinke and Sindhu 2011): check the hypothesis, run the checker's
+//! counterexample on the black box, and report a bug or refine. Only observed outputs are judged.
+
+mod goal;
+mod watch;
+
+pub(crate) use goal::{Bug, Goal, Proof};
+pub(crate) use watch::Watch;
+
+use crate::blackbox::{Observation, Oracle, Refusal};
+use crate::ltl::Lasso;
+use crate::machine::Mealy;
+
+/// Without a bound, a loop is run at least this often before it is suspected.
+const LEAST_TURNS: usize = 20;
+/// The most turns of a loop that are tried for a proof that needs no bound.
+const MOST_TURNS: usize = 16_384;
+
+/// What came of running the checker's counterexample.
+pub(crate) enum Trial {
+    /// The black box left the prediction.
+    Deviated(Observation),
+    Confirmed(Bug),
+}
+
+/// Runs `lasso`, which violates the property in `hypothesis` and is closed on it.
+pub(crate) fn try_out(
+    goal: &Goal,
+    lasso: Lasso,
+    hypothesis: &Mealy,
+    known_outputs: usize,
+    oracle: &mut dyn Oracle,
+) -> Result<Trial, Refusal> {
+    let predict = |turns| {
+        let inputs = lasso.unrolled(turns);
+        Observation { outputs: hypothesis.outputs(hypothesis.initial(), &inputs), inputs }
+    };
+    // An output that the learner made up cannot be observed, so one turn will refute it.
+    let is_made_up = predict(1).outputs.iter().any(|output| output.index() >= known_outputs);
+    let mut tries = [0]
+        .into_iter()
+        .chain((0..=MOST_TURNS.ilog2()).map(|power| 1 << power))
+        .take_while(|turns| turns * lasso.cycle.len() <= MOST_TURNS);
+    let enough =
+        if is_made_up { Some(1) } else { tries.find(|&turns| goal.is_proved_by(&predict(turns), &lasso)) };
+    let (turns, proof) = match (enough, goal.bound) {
+        (Some(turns), _) => (turns, Proof::Seen),
+        (None, Some(bound)) => (bound, Proof::UnderBound(bound)),
+        (None, None) => {
+            let turns = LEAST_TURNS.max(2 * hypothesis.state_count());
+            (turns, Proof::Suspected(turns))
+        }
+    };
+    let mut seen = Observation { inputs: lasso.unrolled(turns), outputs: Vec::new() };
+    let differs = oracle.test(&seen.inputs, hypothesis, &mut seen.outputs)?;
+    seen.inputs.truncate(seen.outputs.len());
+    Ok(if differs { Trial::Deviated(seen) } else { Trial::Confirmed(Bug { lasso, seen, proof }) })
+}

@@ -1,0 +1,49 @@
+//! Judges every run of the black box, whoever asked for it.
+
+use super::{Bug, Goal};
+use crate::blackbox::{Observation, Oracle, Refusal, Source};
+use crate::machine::{Input, Mealy, Output};
+
+pub(crate) struct Watch<'a> {
+    pub oracle: &'a mut dyn Oracle,
+    pub goal: &'a Goal,
+    /// Once there is a bug, nothing more is judged.
+    pub bug: &'a mut Option<Bug>,
+}
+
+impl Watch<'_> {
+    fn judge(&mut self, inputs: &[Input], outputs: &[Output]) {
+        if self.bug.is_none() {
+            *self.bug = self.goal.bug_in(inputs, outputs);
+        }
+    }
+}
+
+impl Oracle for Watch<'_> {
+    fn query(&mut self, word: &[Input], outputs: &mut Vec<Output>) -> Result<Source, Refusal> {
+        let source = self.oracle.query(word, outputs)?;
+        if source == Source::BlackBox {
+            self.judge(word, outputs);
+        }
+        Ok(source)
+    }
+
+    fn test(&mut self, word: &[Input], expected: &Mealy, outputs: &mut Vec<Output>) -> Result<bool, Refusal> {
+        let differs = self.oracle.test(word, expected, outputs)?;
+        self.judge(word, outputs);
+        Ok(differs)
+    }
+
+    fn walk(
+        &mut self,
+        choose: &mut dyn FnMut(&Observation) -> Option<Input>,
+    ) -> Result<Observation, Refusal> {
+        self.oracle.walk(&mut |so_far| {
+            let (next, had_bug) = (choose(so_far), self.bug.is_some());
+            if !had_bug && !so_far.inputs.is_empty() {
+                *self.bug = self.goal.bug_in(&so_far.inputs, &so_far.outputs);
+            }
+            next.filter(|_| had_bug || self.bug.is_none())
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! A violation, laid out step by step.
+
+use serde::{Deserialize, Serialize};
+
+use super::evaluate::{Step, Truth, Values};
+use super::formula::{Binary, Op, Unary};
+use super::{Atoms, Formula, Lasso};
+use crate::format::quote;
+use crate::machine::{Mealy, Transition};
+
+const MOST_PARTS: usize = 12;
+/// How many turns of the loop are searched for the step that settles a violation.
+const MOST_TURNS: usize = 64;
+
+/// A run on which a formula is false.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Violation {
+    /// The inputs. The cycle returns to the state that it left.
+    pub lasso: Lasso,
+    /// The prefix, and as many turns of the cycle as it takes to see the failure.
+    pub steps: Vec<Transition>,
+    /// The formula and its larger parts, with the truth of each at each step.
+    pub parts: Vec<PartTruth>,
+    /// The step at which the failing part is false, from 0.
+    pub failing_step: usize,
+    /// After this many steps nothing can put it right. `None` if it fails only by going on for ever.
+    pub settled_after: Option<usize>,
+    /// Where it fails, in words.
+    pub sentence: String,
+}
+
+/// A part of a formula along a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PartTruth {
+    /// The part as it was written.
+    pub text: String,
+    /// How many operators it lies under.
+    pub depth: usize,
+    /// Whether it holds from each step.
+    pub truth: Vec<bool>,
+    /// Whether it is the part to blame.
+    pub is_failing: bool,
+}
+
+/// Follows a false formula down to the smallest part that is plainly false, and gives the way there.
+fn blame(formula: &Formula, values: &Values) -> (Vec<usize>, usize) {
+    let (mut way, mut step) = (vec![formula.root()], 0);
+    loop {
+        let is_false = |node: usize, step: usize| values.at(node, step) == Truth::No;
+        let next = match formula.nodes[way[way.len() - 1]].op {
+            Op::Unary(Unary::Always, only) => {
+                values.steps_from(step).find(|&later| is_false(only, later)).map(|later| (only, later))
+            }
+            Op::Unary(Unary::After(steps), only) => Some((only, step + steps as usize)),
+            Op::Binary(Binary::And, left, right) => {
+                Some((if is_false(left, step) { left } else { right }, step))
+            }
+            Op::Binary(Binary::Implies, _, right) => Some((right, step)),
+            _ => None,
+        };
+        let Some((node, later)) = next else { return (way, step) };
+        way.push(node);
+        step = later;
+    }
+}
+
+impl Violation {
+    pub(super) fn along(lasso: Lasso, machine: &Mealy, formula: &Formula, atoms: &Atoms) -> Self {
+        let walk = |turns: usize| machine.walk(machine.initial(), &lasso.unrolled(turns)).collect::<Vec<_>>();
+        let known: Vec<Step> = walk(1).iter().map(|step| (Some(step.input), Some(step.output))).collect();
+        let (prefix, cycle) = known.split_at(lasso.prefix.len());
+        let values = Values::of(formula, atoms, prefix, cycle);
+        let (way, failing_step) = blame(formula, &values);
+        let turns_for = |steps: usize| steps.saturating_sub(prefix.len()).div_ceil(cycle.len()).max(1);
+        let inputs = lasso.unrolled(turns_for(failing_step + MOST_TURNS) + 1);
+        let settled_after =
+            formula.settled_after(atoms, &inputs, &machine.outputs(machine.initial(), &inputs));
+        let steps = walk(turns_for(settled_after.unwrap_or(0).max(failing_step + 1)));
+
+        let failing = way[way.len() - 1];
+        let (mut parts, mut open) = (Vec::new(), vec![(formula.root(), 0)]);
+        while let Some((node, depth)) = open.pop() {
+            let text = formula.text_of(node);
+            if node == failing || parts.len() < MOST_PARTS {
+                let truth = (0..steps.len()).map(|step| values.at(node, step) == Truth::Yes).collect();
+                parts.push(PartTruth { text: text.to_owned(), depth, truth, is_failing: node == failing });
+            }
+            // In a long formula, only what leads to the failure is opened up.
+            let is_of_interest = formula.nodes.len() <= MOST_PARTS || way.contains(&node);
+            let operands = formula.nodes[node]
+                .op
+                .operands()
+                .rev()
+                .filter(|&operand| is_of_interest && formula.text_of(operand) != text);
+            open.extend(operands.map(|operand| (operand, depth + 1)));
+        }
+        let ending = match settled_after {
+            Some(count) if count > failing_step + 1 => {
+                format!("That is certain by step {count}, whatever follows.")
+            }
+            Some(_) => "Nothing that follows can put that right.".to_owned(),
+            None => "The loop repeats for ever and never puts that right.".to_owned(),
+        };
+        let sentence =
+            format!("At step {}, {} is false. {ending}", failing_step + 1, quote(formula.text_of(failing)));
+        Self { lasso, steps, parts, failing_step, settled_after, sentence }
+    }
+}

@@ -1,0 +1,42 @@
+import { expect, test } from "../playground.js";
+import { report, stopwatch } from "./timing.js";
+
+test("opening the 483-state model", ({ browser, baseURL }) =>
+  report("483 states, from choosing the file to its diagram", { browser, baseURL }, async (playground) => {
+    const elapsed = await stopwatch(playground.page, "change", ".figure-remark", "of 483 states");
+    await playground.publicModel("dialects/automata-wiki-m173.dot");
+    return elapsed();
+  }));
+
+test("checking the 483-state model", ({ browser, baseURL }) =>
+  report("483 states, from typing a response property to its verdict", { browser, baseURL }, async (playground) => {
+    await playground.publicModel("dialects/automata-wiki-m173.dot");
+    await playground.press("Check");
+    await playground.press("Add");
+    await playground.page.getByRole("button", { name: "Never" }).click();
+    await expect(playground.status).toContainText("Violated");
+    const elapsed = await stopwatch(playground.page, "input", "[role=status]", "holds");
+    // It holds, so the whole product is explored.
+    await playground.page.getByRole("textbox", { name: "Formula" }).fill("G(out = error -> G F out = error)");
+    return elapsed();
+  }));
+
+for (const fault of [1, 2, 3, 4, 5, 6]) {
+  test(`hunting elevator fault ${fault}`, ({ browser, baseURL }) =>
+    report(`Elevator fault ${fault}, from Hunt to the verdict`, { browser, baseURL }, async (playground) => {
+      await playground.sample("Elevator");
+      await playground.page.getByRole("checkbox").nth(fault - 1).check();
+      await expect(playground.page.getByText("Machine: violated").first()).toBeVisible();
+      const elapsed = await stopwatch(playground.page, "click", "[role=status]", "Violation found");
+      await playground.page.getByRole("button", { name: "Hunt" }).nth(fault - 1).click();
+      return elapsed();
+    }, 5));
+}
+
+test("learning the 57-state model", ({ browser, baseURL }) =>
+  report("57 states, from Run to the verdict", { browser, baseURL }, async (playground) => {
+    await playground.publicModel("protocols/tcp_server_ubuntu_trans.dot");
+    const elapsed = await stopwatch(playground.page, "click", "[role=status]", "equivalent");
+    await playground.press("Run");
+    return elapsed();
+  }));

@@ -1,0 +1,82 @@
+import { expect, test } from "./playground.js";
+
+const pills = (page) => page.locator(".verdict-pill");
+
+test("a formula is completed, its errors are underlined, and a slip is put right", async ({ playground, page, elsewhere }) => {
+  await playground.press("Check");
+  await playground.press("Add");
+  await page.getByRole("button", { name: "Blank" }).click();
+  const [property, formula] = [page.locator(".property").last(), page.getByRole("textbox", { name: "Formula" }).last()];
+  await expect(formula).toBeFocused();
+  await page.keyboard.type("G(in = bu");
+  await page.keyboard.press("Tab");
+  await expect(formula).toHaveValue("G(in = button");
+  await expect(property).toContainText("expected “)”");
+  await page.keyboard.type(" -> out != cofee)");
+  await expect(property.locator("mark")).toHaveText("cofee");
+  await playground.press("Use coffee");
+  await expect(playground.status).toContainText("Violated. At step 3, “out != coffee” is false.");
+  await expect((await elsewhere(await playground.share())).page.getByRole("textbox", { name: "Formula" }).last()).toHaveValue("G(in = button -> out != coffee)");
+
+  await formula.fill("G(in = coin & out = coffee -> false)");
+  await expect(playground.status).toContainText("“in = coin & out = coffee” can never occur");
+});
+
+test("a violation plays on the diagram, and an assumption rules it out", async ({ playground, page }) => {
+  await playground.press("Check");
+  await page.getByRole("button", { name: "Machine: violated" }).click();
+  await expect(playground.status).toContainText("The loop repeats for ever");
+  await expect(page.locator(".stretch")).toHaveText(["Prefix", "Loop, for ever"]);
+  await expect(page.locator(".state.current")).toHaveText("half");
+  await playground.press("Step forward");
+  await expect(page.locator(".label.traced.disputed")).toHaveText("button / nothing");
+  await page.getByRole("textbox", { name: "Assumption" }).fill("G F in = coin & G F in = button");
+  await expect(pills(page)).toHaveText(["Machine: holds", "Machine: holds"]);
+});
+
+test("verdicts follow the hypothesis and the editor, and the cover silences the machine's", async ({ playground, page }) => {
+  await playground.press("Check");
+  await page.getByRole("textbox", { name: "Formula" }).first().fill("G out != coffee");
+  await playground.press("Next round");
+  await expect(pills(page).nth(0)).toHaveText("Machine: violated");
+  await expect(pills(page).nth(1)).toHaveText("Hypothesis: holds");
+  await expect(page.getByText("A wrong model, a wrong verdict")).toBeVisible();
+  await playground.press("Edit");
+  await playground.type("paid on button", "idle / tea");
+  await playground.press("Check");
+  await expect(pills(page).first()).toHaveText("Machine: holds");
+  await playground.press("Learn");
+  await playground.press("Cover");
+  await playground.press("Check");
+  await expect(pills(page)).toHaveText(["Hypothesis: holds", "Hypothesis: violated"]);
+  await expect(page.locator(".name")).toHaveText(["q0", "q1", "q2"]);
+});
+
+test("the elevator meets its requirements, and each fault is found by hunting", async ({ playground, page }) => {
+  await playground.sample("Elevator");
+  await expect(pills(page)).toHaveText(Array(6).fill("Machine: holds"));
+  for (let fault = 0; fault < 6; fault++) {
+    await page.getByRole("checkbox").nth(fault).check();
+    await expect(page.locator(".property").nth(fault)).toContainText("Machine: violated");
+    await page.getByRole("button", { name: "Hunt" }).nth(fault).click();
+    await expect(playground.status).toContainText(fault < 5 ? "Violation found:" : "Violation found, if the black box has at most 50 states");
+    await expect(playground.costs("Time").first()).toHaveText(/\d ms/);
+    await playground.press("Check");
+    await page.getByRole("checkbox").nth(fault).uncheck();
+  }
+});
+
+test("a hunt with IKL shows its bits, and only suspects a loop without a bound", async ({ playground, page }) => {
+  await playground.choose("Goal", "Hunt: Every coin brings coffee");
+  await playground.choose("Learner", "ikl");
+  await playground.press("Run");
+  await expect(playground.status).toContainText("Violation suspected");
+  await expect(page.locator(".bit h3 .word")).toHaveText(["beep", "nothing", "coffee"]);
+  await expect(page.locator(".bit").last().locator(".tag", { hasText: "set" })).toHaveCount(1);
+  await playground.type("Bound N", "3");
+  await playground.press("Run");
+  await expect(playground.status).toContainText("Violation found, if the black box has at most 3 states");
+  await playground.choose("Goal", "Hunt: Coffee is paid for");
+  await playground.press("Run");
+  await expect(playground.status).toContainText("No violation found");
+});
