@@ -15,7 +15,7 @@ test("a formula is completed, its errors are underlined, and a slip is put right
   await page.keyboard.type(" -> out != cofee)");
   await expect(property.locator("mark")).toHaveText("cofee");
   await playground.press("Use coffee");
-  await expect(playground.status).toContainText("Violated. At step 3, “out != coffee” is false.");
+  await expect(playground.status).toContainText("Violated. At step 3, “out != coffee” is false");
   await expect((await elsewhere(await playground.share())).page.getByRole("textbox", { name: "Formula" }).last()).toHaveValue("G(in = button -> out != coffee)");
 
   await formula.fill("G(in = coin & out = coffee -> false)");

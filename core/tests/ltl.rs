@@ -164,7 +164,7 @@ fn the_talks_formula_fails_where_bounded_response_holds() {
     let violation = checked(&brewer, &brewer.properties[0].formula, None).violation.unwrap();
     assert_eq!(
         violation.sentence,
-        "At step 11, “out=coffee” is false. Nothing that follows can put that right."
+        "At step 11, “out=coffee” is false, though “in=$1” at step 1 calls for it. Nothing that follows can put that right."
     );
     assert_eq!(checked(&brewer, &brewer.properties[1].formula, None).violation, None);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use mealyscope::diagram::Graph;
-use mealyscope::ltl::Checked;
+use mealyscope::ltl::{Checked, Violation};
 
 use super::checker::{Checker, HIDDEN, HYPOTHESIS};
 use super::steps::{Controls, Steps};
@@ -67,8 +67,13 @@ pub fn Replay() -> impl IntoView {
         }
     });
     let cycle = Memo::new(move |_| {
+        // A loop that only follows the failure is left out until the run gets there.
+        let matters = |violation: &Arc<Violation>| {
+            violation.settled_after.is_none() || cursor.get() >= violation.lasso.prefix.len()
+        };
         let steps = violation
             .get()
+            .filter(matters)
             .map(|violation| violation.steps[violation.lasso.prefix.len()..].to_vec())
             .unwrap_or_default();
         steps.iter().map(|step| [step.from, step.to]).collect::<BTreeSet<_>>()

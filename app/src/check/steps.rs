@@ -59,7 +59,7 @@ pub fn Steps(violation: Arc<Violation>, graph: Arc<Graph>, cursor: RwSignal<usiz
     let (scroller, first) = (NodeRef::<html::Div>::new(), Memo::new(move |_| cursor.get() / PAGE * PAGE));
     Effect::new(move || {
         cursor.track();
-        keep_in_view(scroller.get(), &["thead .now"]);
+        keep_in_view(scroller.get(), &["td.fails.now", "thead .now"]);
     });
     let table = move || {
         let Violation { lasso, steps, parts, failing_step, .. } = &*violation;
@@ -94,7 +94,7 @@ pub fn Steps(violation: Arc<Violation>, graph: Arc<Graph>, cursor: RwSignal<usiz
         };
         view! {
             <thead>
-                <tr><th></th>{shown.clone().collect::<Vec<_>>().chunk_by(|&a, &b| turn(a) == turn(b)).map(bracket).collect_view()}</tr>
+                <tr><th scope="row"></th>{shown.clone().collect::<Vec<_>>().chunk_by(|&a, &b| turn(a) == turn(b)).map(bracket).collect_view()}</tr>
                 {row("Step", "", &|at, _| (at + 1).to_string())}
             </thead>
             <tbody>

@@ -133,7 +133,7 @@ pub fn FigureView(figure: Figure, label: &'static str, trimmings: Trimmings) -> 
     view! {
         <Show when=move || !figure.shows_table.get() fallback=move || view! { <listing::Listing figure trimmings /> }>
             <div class="figure">
-                <canvas::Canvas figure label trimmings view />
+                <div class="canvas-frame"><canvas::Canvas figure label trimmings view /></div>
                 <options::Remark figure is_edited=trimmings.tool.is_some() />
                 <div class="figure-zoom">
                     <IconButton icon=icon::MINUS label="Zoom out" on_press=move || zoom(0.8) />

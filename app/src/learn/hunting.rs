@@ -50,15 +50,22 @@ pub fn Goal() -> impl IntoView {
     view! {
         {choice}
         <Show when=move || hunt.read().is_some() && workspace.settings.read().learner.uses_reset()>
-            <p class="hint">"Looks for a run that violates "<code>{formula}</code></p>
+            <p class="hint quarry" title=formula>"Violate "<code>{formula}</code></p>
             <BoundField placeholder="none: loops stay suspected" />
-            <Switch
-                label="Go on after the first bug"
-                is_on=Signal::derive(move || hunt.get().is_some_and(|hunt| hunt.keep_going))
-                on_flip=move |is_on| workspace.change_requirements(|required| required.hunt.iter_mut().for_each(|hunt| hunt.keep_going = is_on))
-            />
         </Show>
     }
+}
+
+#[component]
+pub fn KeepGoing() -> impl IntoView {
+    let workspace = Workspace::current();
+    let is_on =
+        Signal::derive(move || workspace.requirements.read().hunt.is_some_and(|hunt| hunt.keep_going));
+    let flip = move |is_on| {
+        workspace
+            .change_requirements(|required| required.hunt.iter_mut().for_each(|hunt| hunt.keep_going = is_on))
+    };
+    view! { <Switch label="Go on after the first bug" is_on on_flip=flip /> }
 }
 
 #[component]
@@ -89,7 +96,7 @@ pub fn HuntFigures() -> impl IntoView {
         <table class="cost hunt">
             <thead><tr><td></td><th scope="col">"First bug"</th><th scope="col">"In all"</th></tr></thead>
             <tbody>
-                {row("Model-checker queries", |tally| tally.checker.resets)}
+                {row("Checker queries", |tally| tally.checker.resets)}
                 {row("Learner queries", |tally| tally.learner.resets)}
                 {row("Random queries", |tally| tally.random.resets)}
                 {row("Inputs", |tally| tally.sum().inputs)}

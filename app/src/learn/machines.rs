@@ -158,6 +158,7 @@ impl Hypothesis {
 fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoView {
     let (Hypothesis { figure, dragged }, workspace) = (hypothesis, Workspace::current());
     let model = workspace.player.model;
+    let has_ended = workspace.player.part(|frame| Some(frame.verdict.is_some()));
     let has_reset = move || workspace.settings.read().learner.uses_reset();
     let heading = move || {
         let (title, detail) = match model.read().as_deref() {
@@ -197,7 +198,10 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
             <Show when=move || model.read().is_none()>
                 <div class="empty">
                     <strong>"No hypothesis yet"</strong>
-                    <p>"The learner's guess at the machine appears here. Press Play to watch it ask, or Run to go straight to the result."</p>
+                    <p>{move || match has_ended.get() {
+                        Some(true) => "The run ended before the learner made one.",
+                        _ => "The learner's guess at the machine appears here. Press Play to watch it ask, or Run to go straight to the result.",
+                    }}</p>
                 </div>
             </Show>
         </Pane>

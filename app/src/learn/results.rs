@@ -50,7 +50,7 @@ pub fn Results() -> impl IntoView {
     };
     view! {
         <section class="results" aria-label="Results">
-            <Show when=move || !is_hunt.get() fallback=HuntFigures>
+            <Show when=move || !is_hunt.get()>
             <table class="cost">
                 <thead><tr><td></td><th scope="col">"Resets"</th><th scope="col">"Inputs"</th></tr></thead>
                 <tbody>
@@ -60,6 +60,7 @@ pub fn Results() -> impl IntoView {
             </table>
             </Show>
             <div class="verdict" role="status">{status}</div>
+            <Show when=move || is_hunt.get()><HuntFigures /></Show>
             {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
         </section>
     }

@@ -5,7 +5,7 @@ use mealyscope::scenario::{Answer, Learner, Settings, Teacher};
 use mealyscope::wording::grouped;
 
 use super::assumptions::Assumptions;
-use super::hunting::Goal;
+use super::hunting::{Goal, KeepGoing};
 use super::tracing::Tracing;
 use crate::state::Workspace;
 use crate::widgets::{Choice, Switch, TextField, number_in};
@@ -21,6 +21,7 @@ pub fn SettingsPanel() -> impl IntoView {
     let learner = Memo::new(move |_| workspace.settings.read().learner);
     let teacher =
         Memo::new(move |_| Some(workspace.settings.read().teacher).filter(|_| learner.get().uses_teacher()));
+    let is_hunt = move || workspace.requirements.read().hunt.is_some();
     let has_teacher = Memo::new(move |_| teacher.read().is_some());
     let choose = move |change: &dyn Fn(&mut Settings)| {
         apply(workspace, change).unwrap_or_else(|cause| workspace.complain(cause))
@@ -52,7 +53,7 @@ pub fn SettingsPanel() -> impl IntoView {
                 value=Signal::derive(move || learner.get().name().to_owned())
                 on_choose=move |name: String| choose(&|settings| settings.learner = name.parse().unwrap_or(settings.learner))
             />
-            <p class="hint">{move || learner.get().summary()}</p>
+            <p class="hint" hidden=is_hunt>{move || learner.get().summary()}</p>
             <Show when=move || has_teacher.get() fallback=Assumptions>
                 <Choice
                     label="Teacher"
@@ -60,11 +61,12 @@ pub fn SettingsPanel() -> impl IntoView {
                     value=Signal::derive(move || workspace.settings.read().teacher.name().to_owned())
                     on_choose=move |name: String| choose(&|settings| settings.teacher = name.parse().unwrap_or(settings.teacher))
                 />
-                <p class="hint">{move || teacher.get().map(Teacher::summary)}</p>
+                <p class="hint" hidden=is_hunt>{move || teacher.get().map(Teacher::summary)}</p>
                 <GivenAnswers />
             </Show>
             <details>
                 <summary>"More settings"</summary>
+                <Show when=is_hunt><KeepGoing /></Show>
                 {teachers_fields}
                 {number("Budget of inputs", |settings| &mut settings.max_inputs)}
                 <Show when=move || has_teacher.get()>

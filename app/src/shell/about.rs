@@ -107,7 +107,7 @@ fn Notes() -> impl IntoView {
         <Show when=move || !notes.read().is_empty()>
             <div class="notice" role="note">
                 <p>{move || notes.read().join(" ")}</p>
-                {initial}
+                <Show when=move || !workspace.warnings.read().is_empty()>{initial}</Show>
                 <Show when=move || is_learning() && !workspace.facts.read().complete>
                     <Choice
                         label="Missing transitions"

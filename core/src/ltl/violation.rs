@@ -44,9 +44,10 @@ pub struct PartTruth {
     pub is_failing: bool,
 }
 
-/// Follows a false formula down to the smallest part that is plainly false, and gives the way there.
-fn blame(formula: &Formula, values: &Values) -> (Vec<usize>, usize) {
-    let (mut way, mut step) = (vec![formula.root()], 0);
+/// Follows a false formula down to the smallest part that is plainly false, and gives the way there,
+/// its step, and the last trigger on the way with its step.
+fn blame(formula: &Formula, values: &Values) -> (Vec<usize>, usize, Option<(usize, usize)>) {
+    let (mut way, mut step, mut trigger) = (vec![formula.root()], 0, None);
     loop {
         let is_false = |node: usize, step: usize| values.at(node, step) == Truth::No;
         let next = match formula.nodes[way[way.len() - 1]].op {
@@ -57,10 +58,13 @@ fn blame(formula: &Formula, values: &Values) -> (Vec<usize>, usize) {
             Op::Binary(Binary::And, left, right) => {
                 Some((if is_false(left, step) { left } else { right }, step))
             }
-            Op::Binary(Binary::Implies, _, right) => Some((right, step)),
+            Op::Binary(Binary::Implies, left, right) => {
+                trigger = Some((left, step));
+                Some((right, step))
+            }
             _ => None,
         };
-        let Some((node, later)) = next else { return (way, step) };
+        let Some((node, later)) = next else { return (way, step, trigger) };
         way.push(node);
         step = later;
     }
@@ -72,7 +76,7 @@ impl Violation {
         let known: Vec<Step> = walk(1).iter().map(|step| (Some(step.input), Some(step.output))).collect();
         let (prefix, cycle) = known.split_at(lasso.prefix.len());
         let values = Values::of(formula, atoms, prefix, cycle);
-        let (way, failing_step) = blame(formula, &values);
+        let (way, failing_step, trigger) = blame(formula, &values);
         let turns_for = |steps: usize| steps.saturating_sub(prefix.len()).div_ceil(cycle.len()).max(1);
         let inputs = lasso.unrolled(turns_for(failing_step + MOST_TURNS) + 1);
         let settled_after =
@@ -80,21 +84,25 @@ impl Violation {
         let steps = walk(turns_for(settled_after.unwrap_or(0).max(failing_step + 1)));
 
         let failing = way[way.len() - 1];
-        let (mut parts, mut open) = (Vec::new(), vec![(formula.root(), 0)]);
-        while let Some((node, depth)) = open.pop() {
-            let text = formula.text_of(node);
-            if node == failing || parts.len() < MOST_PARTS {
+        let (mut parts, mut open) = (Vec::new(), vec![(formula.root(), 0, None)]);
+        while let Some((node, depth, outer)) = open.pop() {
+            let (text, op) = (formula.text_of(node), &formula.nodes[node].op);
+            let chain =
+                if let Op::Binary(chain @ (Binary::And | Binary::Or), ..) = op { Some(chain) } else { None };
+            let is_link = chain.is_some() && chain == outer;
+            if node == failing || (parts.len() < MOST_PARTS && !is_link) {
                 let truth = (0..steps.len()).map(|step| values.at(node, step) == Truth::Yes).collect();
                 parts.push(PartTruth { text: text.to_owned(), depth, truth, is_failing: node == failing });
             }
             // In a long formula, only what leads to the failure is opened up.
-            let is_of_interest = formula.nodes.len() <= MOST_PARTS || way.contains(&node);
-            let operands = formula.nodes[node]
-                .op
-                .operands()
-                .rev()
-                .filter(|&operand| is_of_interest && formula.text_of(operand) != text);
-            open.extend(operands.map(|operand| (operand, depth + 1)));
+            let is_short = formula.nodes.len() <= MOST_PARTS;
+            let is_on_way = op.operands().any(|operand| way.contains(&operand));
+            let is_shown = |operand: &usize| {
+                is_short || node == failing || way.contains(operand) || (is_on_way && chain.is_none())
+            };
+            let operands =
+                op.operands().rev().filter(|operand| is_shown(operand) && formula.text_of(*operand) != text);
+            open.extend(operands.map(|operand| (operand, depth + usize::from(!is_link), chain)));
         }
         let ending = match settled_after {
             Some(count) if count > failing_step + 1 => {
@@ -103,8 +111,16 @@ impl Violation {
             Some(_) => "Nothing that follows can put that right.".to_owned(),
             None => "The loop repeats for ever and never puts that right.".to_owned(),
         };
-        let sentence =
-            format!("At step {}, {} is false. {ending}", failing_step + 1, quote(formula.text_of(failing)));
+        let cause = trigger
+            .map(|(node, step)| {
+                format!(", though {} at step {} calls for it", quote(formula.text_of(node)), step + 1)
+            })
+            .unwrap_or_default();
+        let sentence = format!(
+            "At step {}, {} is false{cause}. {ending}",
+            failing_step + 1,
+            quote(formula.text_of(failing))
+        );
         Self { lasso, steps, parts, failing_step, settled_after, sentence }
     }
 }
