@@ -49,3 +49,4 @@ pub mod scenario;
 pub mod export;
 
 pub mod run;
+

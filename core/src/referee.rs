@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::learn::Identity;
-use crate::machine::{Mealy, State, Transition, Word};
+use crate::machine::{Input, Mealy, Output, State, Word};
 
 /// An assumption of a no-reset learner that the hidden machine does not meet.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,23 +20,28 @@ pub(crate) enum Breach {
         states: [State; 2],
         word: Word,
     },
+    /// Two states answer the homing sequence alike, and end in different states.
+    NotHoming { states: [State; 2] },
 }
 
-pub(crate) fn breaches(hidden: &Mealy, bound: usize, w: &[Word]) -> Vec<Breach> {
+/// What a learner without reset takes for granted.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Premises<'a> {
+    pub bound: Option<usize>,
+    pub w: Option<&'a [Word]>,
+    pub homing: Option<&'a Word>,
+}
+
+pub(crate) fn breaches(hidden: &Mealy, Premises { bound, w, homing }: Premises) -> Vec<Breach> {
     let (minimal, origins) = hidden.minimised_with_origins();
     let mut found = Vec::new();
-    let reversed = minimal.transitions().map(|t| Transition { from: t.to, to: t.from, ..t });
-    let mut leads_back = vec![false; minimal.state_count()];
-    for state in crate::machine::reachable(minimal.state_count(), reversed, minimal.initial()) {
-        leads_back[state.index()] = true;
-    }
-    if let Some(trap) = leads_back.iter().position(|&back| !back) {
+    if let Some(trap) = minimal.trap_sizes().iter().position(|&size| size > 0) {
         found.push(Breach::NotStronglyConnected { trap: origins[trap] });
     }
-    if bound < minimal.state_count() {
+    if let Some(bound) = bound.filter(|&bound| bound < minimal.state_count()) {
         found.push(Breach::BoundTooSmall { bound, states: minimal.state_count() });
     }
-    if let Some(group) = minimal.confused_by(w).first() {
+    if let Some(group) = w.and_then(|w| minimal.confused_by(w).into_iter().next()) {
         let word =
             minimal.separating_word_from(group[0], &minimal, group[1]).expect("the machine is minimal");
         found.push(Breach::NotCharacterising {
@@ -45,6 +49,13 @@ pub(crate) fn breaches(hidden: &Mealy, bound: usize, w: &[Word]) -> Vec<Breach> 
             word,
         });
     }
+    let confused = homing.and_then(|word| {
+        minimal.confused_by(std::slice::from_ref(word)).into_iter().find_map(|group| {
+            let other = group.iter().find(|&&state| minimal.after(state, word) != minimal.after(group[0], word))?;
+            Some([group[0], *other].map(|state| origins[state.index()]))
+        })
+    });
+    found.extend(confused.map(|states| Breach::NotHoming { states }));
     found
 }
 
@@ -60,7 +71,8 @@ pub(crate) enum Comparison {
     /// It is right from where the black box is now, but that is not the whole machine.
     OnlyPart {
         learned: usize,
-        states: usize,
+ /// One state for each behaviour that is out of reach.
+ left: Vec<State>,
     },
 }
 
@@ -72,8 +84,15 @@ pub(crate) fn compare(hidden: &Mealy, start: State, hypothesis: &Mealy) -> Compa
     if start == hidden.initial() {
         return Comparison::Equivalent;
     }
-    let (learned, states) = (hypothesis.minimised().state_count(), hidden.minimised().state_count());
-    if learned == states { Comparison::Equivalent } else { Comparison::OnlyPart { learned, states } }
+    let class = crate::machine::equivalence_classes(hidden.state_count(), &hidden.transitions().collect::<Vec<_>>());
+    let mut is_met = vec![false; hidden.state_count()];
+    let mut unmet_from = |state| {
+        let mut states = crate::machine::reachable(hidden.state_count(), hidden.transitions(), state);
+        states.retain(|state| !std::mem::replace(&mut is_met[class[state.index()]], true));
+        states
+    };
+    let (learned, left) = (unmet_from(start).len(), unmet_from(hidden.initial()));
+    if left.is_empty() { Comparison::Equivalent } else { Comparison::OnlyPart { learned, left } }
 }
 
 /// Which states correspond.
@@ -84,43 +103,51 @@ pub(crate) struct Matching {
     pub origins: Vec<Option<State>>,
 }
 
-pub(crate) fn matching(hidden: &Mealy, identity: &Identity, hypothesis: Option<&Mealy>) -> Matching {
-    let mut taken_for = vec![None; hidden.state_count()];
-    let origins: Vec<Option<State>> = match identity {
-        Identity::Access(words) => {
-            words.iter().map(|word| Some(hidden.after(hidden.initial(), word))).collect()
+impl Matching {
+    /// Each hidden state is taken for the learned one that answers `w` as it does.
+    pub fn by_answers(hidden: &Mealy, w: &[Word], answers: &[Vec<Vec<Output>>]) -> Self {
+        let learned: FxHashMap<_, _> = answers.iter().zip(State::first(answers.len())).collect();
+        let (mut taken_for, mut origins) = (vec![None; hidden.state_count()], vec![None; answers.len()]);
+        for state in crate::machine::reachable(hidden.state_count(), hidden.transitions(), hidden.initial()) {
+            let signature: Vec<_> = w.iter().map(|word| hidden.outputs(state, word)).collect();
+            taken_for[state.index()] = learned.get(&signature).copied();
+            if let Some(learned) = taken_for[state.index()] {
+                origins[learned.index()].get_or_insert(state);
+            }
         }
-        Identity::Signatures { w, answers } => {
-            let learned: FxHashMap<_, _> = answers.iter().zip(State::first(answers.len())).collect();
-            let mut origins = vec![None; answers.len()];
-            for state in
-                crate::machine::reachable(hidden.state_count(), hidden.transitions(), hidden.initial())
-            {
-                let signature: Vec<_> = w.iter().map(|word| hidden.outputs(state, word)).collect();
-                taken_for[state.index()] = learned.get(&signature).copied();
-                if let Some(learned) = taken_for[state.index()] {
-                    origins[learned.index()].get_or_insert(state);
+        Self { taken_for, origins }
+    }
+
+    /// Origins are sure. Every other state is taken for wherever the model goes on the way to it.
+    pub fn by_origins(hidden: &Mealy, origins: Vec<Option<State>>, next: impl Fn(State, Input) -> Option<State>) -> Self {
+        let mut taken_for = vec![None; hidden.state_count()];
+        let known = origins.iter().zip(State::first(origins.len()));
+        let mut pairs: Vec<(State, State)> = known.filter_map(|(&origin, learned)| Some((origin?, learned))).collect();
+        for &(state, learned) in &pairs {
+            taken_for[state.index()].get_or_insert(learned);
+        }
+        let mut at = 0;
+        while let Some(&(state, learned)) = pairs.get(at) {
+            for input in hidden.inputs() {
+                let to = hidden.step(state, input).1;
+                if let (None, Some(learned_to)) = (taken_for[to.index()], next(learned, input)) {
+                    taken_for[to.index()] = Some(learned_to);
+                    pairs.push((to, learned_to));
                 }
             }
-            return Matching { taken_for, origins };
+            at += 1;
         }
-    };
-    // Origins are sure. Every other state is taken for wherever the hypothesis goes on the way to it.
-    let mut pairs: Vec<(State, State)> =
-        origins.iter().flatten().copied().zip(State::first(origins.len())).collect();
-    for &(state, learned) in &pairs {
-        taken_for[state.index()] = Some(learned);
+        Self { taken_for, origins }
     }
-    let mut at = 0;
-    while let Some((&(state, learned), hypothesis)) = pairs.get(at).zip(hypothesis) {
-        for input in hidden.inputs() {
-            let (to, learned_to) = (hidden.step(state, input).1, hypothesis.step(learned, input).1);
-            if taken_for[to.index()].is_none() {
-                taken_for[to.index()] = Some(learned_to);
-                pairs.push((to, learned_to));
-            }
-        }
-        at += 1;
-    }
-    Matching { taken_for, origins }
+}
+
+/// The state of the hidden machine at each of `positions` on a tape, where any extra input is a reset.
+pub(crate) fn states_at(hidden: &Mealy, tape: &[Input], positions: &[usize]) -> Vec<Option<State>> {
+    let mut state = hidden.initial();
+    let after = tape[..positions.iter().copied().max().unwrap_or(0)].iter().map(|&input| {
+        state = if input.index() < hidden.input_count() { hidden.step(state, input).1 } else { hidden.initial() };
+        state
+    });
+    let states: Vec<State> = [hidden.initial()].into_iter().chain(after).collect();
+    positions.iter().map(|&position| Some(states[position])).collect()
 }

@@ -71,7 +71,7 @@ impl Checker {
         self.is_busy.set(true);
         // Without reset, a model does not start where the machine does.
         let hypothesis =
-            player.model.get_untracked().filter(|_| settings.read_untracked().learner.uses_reset());
+            player.model.get_untracked().filter(|_| settings.read_untracked().learner.learns_initial_state());
         let is_known = self
             .machine_in_worker
             .write_value()

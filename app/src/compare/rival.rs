@@ -36,7 +36,7 @@ pub fn read_rival(files: Files, workspace: Workspace, source: Source) {
 /// The hypothesis on the Learn screen, if it starts where the machine does.
 fn hypothesis(workspace: Workspace) -> Option<Result<Scenario, ReadError>> {
     let (model, machine) = (workspace.player.model.get_untracked()?, workspace.machine.get_untracked().ok()?);
-    let round = model.round.filter(|_| workspace.settings.read_untracked().learner.uses_reset())?;
+    let round = model.round.filter(|_| workspace.settings.read_untracked().learner.learns_initial_state())?;
     let graph = model.graph(&machine);
     Some(graph.to_document().map(Scenario::of).map(|mut scenario| {
         scenario.title = format!("Hypothesis {round}");

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use mealyscope::machine::{Input, State, Word};
+use mealyscope::run::Trace;
 use mealyscope::scenario::Answer;
 
 use super::console::InputKeys;
@@ -14,12 +15,18 @@ pub fn AnswerBox(answers_used: usize) -> impl IntoView {
     let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let choices = RwSignal::new(Word::new());
     let word = Memo::new(move |_| tracing.machine.read_value().inputs.parse_word(&typed.read()));
+    // Without reset a word starts wherever the black box is.
+    let starts = move || {
+        let model = workspace.player.model.get_untracked();
+        model.and_then(|model| Some([model.hidden_start, model.initial?])).unwrap_or([State::new(0); 2])
+    };
+    let trace = move |inputs| Trace { inputs, hidden_start: Some(starts()[0]), model_start: Some(starts()[1]) };
     Effect::new(move || {
         refusal.set(None);
         choices.set(Word::new());
         tracing
             .composed
-            .set(word.get().ok().filter(|word| !word.is_empty()).map(|word| tracing.trace_from_reset(word)));
+            .set(word.get().ok().filter(|word| !word.is_empty()).map(trace));
     });
     on_cleanup(move || {
         tracing.composed.try_set(None);
@@ -34,14 +41,14 @@ pub fn AnswerBox(answers_used: usize) -> impl IntoView {
     let follow = move |Click { is_on_hidden, from, inputs }: Click| {
         let (word, machine) = (word.get_untracked().unwrap_or_default(), tracing.machine.read_value());
         let (end, name) = if is_on_hidden {
-            let end = machine.mealy.after(machine.mealy.initial(), &word);
+            let end = machine.mealy.after(starts()[0], &word);
             (end, machine.labels[end.index()].clone())
         } else {
             let model = workspace.player.model.get_untracked();
             let known = || model.iter().flat_map(|model| &model.transitions);
             let step =
                 |state, &input| known().find(|t| (t.from, t.input) == (state, input)).map_or(state, |t| t.to);
-            let end = word.iter().fold(State::new(0), step);
+            let end = word.iter().fold(starts()[1], step);
             (end, format!("q{}", end.index()))
         };
         match inputs[..] {
@@ -72,7 +79,10 @@ pub fn AnswerBox(answers_used: usize) -> impl IntoView {
     view! {
         <form class="answer" aria-label="Your answer" on:submit=submit>
             <h3>"Your turn"</h3>
-            <p>"Find inputs on which the hypothesis is wrong. Type them, or click arrows in a diagram."</p>
+            <p>
+                "Find inputs on which the hypothesis is wrong. Type them, or click arrows in a diagram."
+                {(!workspace.settings.read_untracked().learner.learns_initial_state()).then_some(" They start where the black box is now.")}
+            </p>
             <input type="text" aria-label="Counterexample" spellcheck="false" autocomplete="off" bind:value=typed />
             {keys}
             {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}

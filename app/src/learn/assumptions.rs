@@ -1,8 +1,9 @@
-//! The localizer's N and W, and what they will cost.
+//! What a learner is given: the localizer's N and W and their cost, a homing sequence, or the words Z.
 
 use leptos::prelude::*;
 use mealyscope::machine::{Symbols, UnknownSymbol};
 use mealyscope::run::Forecast;
+use mealyscope::scenario::Settings;
 use mealyscope::wording::{grouped, roughly};
 
 use super::settings::{BoundField, apply};
@@ -26,28 +27,52 @@ fn words_in(text: &str, inputs: &Symbols) -> Result<Vec<Vec<String>>, UnknownSym
     Ok(words)
 }
 
+fn typed(words: &[Vec<String>], tracing: Tracing) -> String {
+    words.iter().map(|word| tracing.machine.read_value().inputs.typed(word)).collect::<Vec<_>>().join(", ")
+}
+
+type Words = Option<Vec<Vec<String>>>;
+
+fn words_field(label: &'static str, placeholder: &'static str, field: fn(&mut Settings) -> &mut Words) -> impl IntoView {
+    let (workspace, tracing) = (Workspace::current(), Tracing::current());
+    let commit = move |text: String| {
+        let words = words_in(&text, &tracing.machine.read_value().inputs).map_err(|error| error.to_string())?;
+        apply(workspace, |settings| *field(settings) = Some(words).filter(|words| !words.is_empty()))
+    };
+    let value = Signal::derive(move || typed(field(&mut workspace.settings.get()).as_deref().unwrap_or_default(), tracing));
+    view! { <TextField label placeholder value on_commit=commit /> }
+}
+
+#[component]
+pub fn FirstWords() -> impl IntoView {
+    words_field("Words Z", "all of length k, or: a, b a", |settings| &mut settings.z)
+}
+
+#[component]
+pub fn HomingSequence() -> impl IntoView {
+    let (workspace, tracing) = (Workspace::current(), Tracing::current());
+    let commit = move |text: String| {
+        let inputs = &tracing.machine.read_value().inputs;
+        let word = inputs.texts(&inputs.parse_word(&text).map_err(|error| error.to_string())?);
+        apply(workspace, |settings| settings.homing = Some(word).filter(|word| !word.is_empty()))
+    };
+    let value = Signal::derive(move || typed(workspace.settings.read().homing.as_slice(), tracing));
+    view! {
+        <TextField label="Sequence" placeholder="derive, or type: a b" value on_commit=commit />
+        <p class="hint" hidden=move || workspace.settings.read().homing.is_some()>"Derived from the hidden machine."</p>
+    }
+}
+
 #[component]
 pub fn Assumptions() -> impl IntoView {
     let (workspace, tracing) = (Workspace::current(), Tracing::current());
-    let typed = move |words: &[Vec<String>]| {
-        words
-            .iter()
-            .map(|word| tracing.machine.read_value().inputs.typed(word))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    let set_w = move |text: String| {
-        let words =
-            words_in(&text, &tracing.machine.read_value().inputs).map_err(|error| error.to_string())?;
-        apply(workspace, |settings| settings.w = Some(words).filter(|words| !words.is_empty()))
-    };
     let outlook = move || {
         let Forecast { bound, w, bound_is_derived, w_is_derived, expected_inputs, .. } =
             workspace.player.forecast.get()?;
         let is_covered = workspace.is_covered.get();
         let derived = [
             (bound_is_derived, "N", grouped(bound as u64)),
-            (w_is_derived, "W", format!("{{{}}}", typed(&w))),
+            (w_is_derived, "W", format!("{{{}}}", typed(&w, tracing))),
         ];
         let derived = derived.into_iter().filter(|(is_derived, ..)| *is_derived);
         let derived: Vec<String> = derived
@@ -66,12 +91,7 @@ pub fn Assumptions() -> impl IntoView {
     };
     view! {
         <BoundField placeholder="derive it" />
-        <TextField
-            label="Words W"
-            placeholder="derive, or type: a, b a"
-            value=Signal::derive(move || typed(workspace.settings.read().w.as_deref().unwrap_or_default()))
-            on_commit=set_w
-        />
+        {words_field("Words W", "derive, or type: a, b a", |settings| &mut settings.w)}
         {outlook}
     }
 }

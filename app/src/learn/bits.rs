@@ -39,7 +39,7 @@ pub fn BitsTools(bits: Memo<Option<BitsView>>) -> impl IntoView {
     let player = Workspace::current().player;
     let extent =
         Signal::derive(move || bits.read().as_ref().map(|bits| (bits.first, bits.count)).unwrap_or_default());
-    view! { <Pager noun="Bits" size=BitsView::PAGE extent on_turn=move |row| player.show_window(Window { row: Some(row), column: None }) /> }
+    view! { <Pager noun="Bits" size=BitsView::PAGE extent on_turn=move |row| player.show_window(Window { row: Some(row), ..Window::default() }) /> }
 }
 
 #[component]

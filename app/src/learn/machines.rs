@@ -159,7 +159,7 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
     let (Hypothesis { figure, dragged }, workspace) = (hypothesis, Workspace::current());
     let model = workspace.player.model;
     let has_ended = workspace.player.part(|frame| Some(frame.verdict.is_some()));
-    let has_reset = move || workspace.settings.read().learner.uses_reset();
+    let has_reset = move || workspace.settings.read().learner.learns_initial_state();
     let heading = move || {
         let (title, detail) = match model.read().as_deref() {
             None => ("Hypothesis".to_owned(), String::new()),
@@ -167,9 +167,7 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
                 let states = count(*state_count, "state", "states");
                 match round {
                     Some(round) if has_reset() => (format!("Hypothesis {round}"), states),
-                    Some(_) => {
-                        ("Hypothesis".to_owned(), format!("{states}, starting where the black box ended"))
-                    }
+                    Some(round) => (format!("Hypothesis {round}"), format!("{states}, starting where the black box is")),
                     None => ("Model so far".to_owned(), states),
                 }
             }

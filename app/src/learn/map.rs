@@ -14,7 +14,7 @@ pub fn MapTools(map: Memo<Option<MapView>>) -> impl IntoView {
     let extent = Signal::derive(move || {
         map.read().as_ref().map(|map| (map.first_row, map.row_count)).unwrap_or_default()
     });
-    view! { <Pager noun="Rows" size=TableView::PAGE_ROWS extent on_turn=move |row| player.show_window(Window { row: Some(row), column: None }) /> }
+    view! { <Pager noun="Rows" size=TableView::PAGE_ROWS extent on_turn=move |row| player.show_window(Window { row: Some(row), ..Window::default() }) /> }
 }
 
 #[component]

@@ -16,6 +16,7 @@ mod table;
 mod tape;
 mod timeline;
 mod tracing;
+mod trees;
 
 use leptos::prelude::*;
 use mealyscope::scenario::Tab;
@@ -30,6 +31,9 @@ pub fn Learn() -> impl IntoView {
     let workspace = Workspace::current();
     provide_context(tracing::Pointed(RwSignal::default()));
     let share = RwSignal::new(64.0);
+    // A tape above a table or trees needs more room.
+    let has_tape = Memo::new(move |_| !workspace.settings.read().learner.uses_reset());
+    Effect::new(move || share.set(if has_tape.get() { 54.0 } else { 64.0 }));
     // Words and selections are numbered by one machine, and mean nothing in another.
     let screen = move || {
         let machine = match workspace.machine.get() {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use mealyscope::scenario::{Answer, Learner, Settings, Teacher};
 use mealyscope::wording::grouped;
 
-use super::assumptions::Assumptions;
+use super::assumptions::{Assumptions, FirstWords, HomingSequence};
 use super::hunting::{Goal, KeepGoing};
 use super::tracing::Tracing;
 use crate::state::Workspace;
@@ -33,16 +33,37 @@ pub fn SettingsPanel() -> impl IntoView {
         view! { <TextField label value=Signal::derive(move || grouped(*field(&mut workspace.settings.get()))) on_commit=commit /> }
     };
     let teachers_fields = move || match teacher.get() {
-        Some(Teacher::W | Teacher::Wp) => {
+        Some(Teacher::W | Teacher::Wp | Teacher::Hsi) => {
             number("Extra states", |settings| &mut settings.extra_states).into_any()
         }
-        Some(Teacher::RandomWp | Teacher::RandomWalk) => view! {
-            {number("Seed", |settings| &mut settings.seed)}
-            {number("Tests per transition", |settings| &mut settings.tests_per_transition)}
-            {number("Mean test length", |settings| &mut settings.mean_test_length)}
+        Some(teacher @ (Teacher::Guided | Teacher::RandomWp | Teacher::RandomWalk)) => {
+            let has_reset = learner.get().uses_reset();
+            view! {
+                {number("Seed", |settings| &mut settings.seed)}
+                {number(if has_reset { "Tests per transition" } else { "Inputs per transition" }, |settings| &mut settings.tests_per_transition)}
+                {(has_reset && teacher != Teacher::Guided).then(|| number("Mean test length", |settings| &mut settings.mean_test_length))}
+            }
+            .into_any()
         }
-        .into_any(),
         _ => ().into_any(),
+    };
+    let learners_fields = move || match learner.get() {
+        Learner::Localizer => Assumptions().into_any(),
+        Learner::Homing => HomingSequence().into_any(),
+        Learner::Quotient => view! { {number("Length k", |settings| &mut settings.k)} <FirstWords /> }.into_any(),
+        _ => ().into_any(),
+    };
+    let has_reset = Memo::new(move |_| learner.get().uses_reset());
+    let teacher_choice = move || {
+        let suitable = Teacher::ALL.iter().filter(|entry| has_reset.get() || !entry.needs_reset());
+        view! {
+            <Choice
+                label="Teacher"
+                options=suitable.map(|entry| (entry.name().into(), entry.title().into())).collect()
+                value=Signal::derive(move || workspace.settings.read().teacher.name().to_owned())
+                on_choose=move |name: String| choose(&|settings| settings.teacher = name.parse().unwrap_or(settings.teacher))
+            />
+        }
     };
     view! {
         <section class="settings" aria-label="Settings">
@@ -51,16 +72,12 @@ pub fn SettingsPanel() -> impl IntoView {
                 label="Learner"
                 options=Learner::ALL.iter().map(|entry| (entry.name().into(), entry.title().into())).collect()
                 value=Signal::derive(move || learner.get().name().to_owned())
-                on_choose=move |name: String| choose(&|settings| settings.learner = name.parse().unwrap_or(settings.learner))
+                on_choose=move |name: String| choose(&|settings| settings.choose_learner(name.parse().unwrap_or(settings.learner)))
             />
             <p class="hint" hidden=is_hunt>{move || learner.get().summary()}</p>
-            <Show when=move || has_teacher.get() fallback=Assumptions>
-                <Choice
-                    label="Teacher"
-                    options=Teacher::ALL.iter().map(|entry| (entry.name().into(), entry.title().into())).collect()
-                    value=Signal::derive(move || workspace.settings.read().teacher.name().to_owned())
-                    on_choose=move |name: String| choose(&|settings| settings.teacher = name.parse().unwrap_or(settings.teacher))
-                />
+            {learners_fields}
+            <Show when=move || has_teacher.get()>
+                {teacher_choice}
                 <p class="hint" hidden=is_hunt>{move || teacher.get().map(Teacher::summary)}</p>
                 <GivenAnswers />
             </Show>

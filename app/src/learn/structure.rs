@@ -1,27 +1,32 @@
 //! The pane below the diagrams: the learner's own structure, or the black box to try by hand.
 
 use leptos::prelude::*;
-use mealyscope::run::Picture;
+use mealyscope::run::{Picture, TreesView};
 
 use super::bits::{Bits, BitsTools};
 use super::console::Console;
 use super::map::{Map, MapTools};
 use super::table::{Table, TableTools};
-use super::tape::{Tape, TapeTools};
+use super::tape::{Signatures, Tape, TapeTools};
+use super::trees::{Notes, Trees};
 use crate::state::Workspace;
 use crate::widgets::Pane;
 
 #[component]
 pub fn Structure() -> impl IntoView {
     let Workspace { player, is_covered, .. } = Workspace::current();
-    let table = player
-        .part(|frame| if let Picture::Table(table) = &frame.picture { Some(table.clone()) } else { None });
-    let tape =
-        player.part(|frame| if let Picture::Tape(tape) = &frame.picture { Some(tape.clone()) } else { None });
-    let bits =
-        player.part(|frame| if let Picture::Bits(bits) = &frame.picture { Some(bits.clone()) } else { None });
-    let map =
-        player.part(|frame| if let Picture::Map(map) = &frame.picture { Some(map.clone()) } else { None });
+    let table = player.part(|frame| match &frame.picture {
+        Picture::Table(table) | Picture::Tables(Some(table), _) => Some(table.clone()),
+        _ => None,
+    });
+    let tape = player.part(|frame| frame.tape.clone());
+    let bits = player.part(|frame| if let Picture::Bits(bits) = &frame.picture { Some(bits.clone()) } else { None });
+    let map = player.part(|frame| if let Picture::Map(map) = &frame.picture { Some(map.clone()) } else { None });
+    let trees = player.part(|frame| if let Picture::Trees(trees) = &frame.picture { Some(trees.clone()) } else { None });
+    let notes = player.part(|frame| match &frame.picture {
+        Picture::Trees(TreesView { notes, .. }) | Picture::Tables(_, notes) => Some(notes.clone()),
+        _ => None,
+    });
     let wants_console = RwSignal::new(false);
     // Under the cover the console takes the hidden machine's place.
     let shows_console = Memo::new(move |_| wants_console.get() && !is_covered.get());
@@ -33,7 +38,10 @@ pub fn Structure() -> impl IntoView {
         }
     };
     let title = player.part(|frame| match frame.picture {
-        Picture::Tape(_) => Some("Tape"),
+        Picture::Signatures(..) => Some("Tape"),
+ Picture::Tables(..) => Some("Tape and tables"),
+ Picture::Trees(_) if frame.tape.is_some() => Some("Tape and trees"),
+ Picture::Trees(_) => Some("The learner's tree"),
         Picture::Bits(_) => Some("One automaton per bit"),
         Picture::Map(_) => Some("The scout's map"),
         _ => None,
@@ -53,10 +61,15 @@ pub fn Structure() -> impl IntoView {
     view! {
         <Pane label="The learner's structure" class="structure" header>
             <Show when=move || !shows_console.get() fallback=Console>
-                <Table table />
                 <Tape tape />
-                <Bits bits />
-                <Map map />
+                <div class="structures">
+                    <Table table />
+                    <Bits bits />
+                    <Map map />
+                    <Trees trees />
+                    <Signatures />
+                    <Notes notes />
+                </div>
             </Show>
         </Pane>
     }

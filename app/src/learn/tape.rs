@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 use mealyscope::machine::State;
-use mealyscope::run::{Bracket, TapeCell, TapeView, Window};
+use mealyscope::run::{Bracket, Picture, TapeCell, TapeView, Window};
 
 use super::sentence::state_chip;
 use super::tracing::Tracing;
@@ -17,10 +17,10 @@ pub fn TapeTools(tape: Memo<Option<TapeView>>) -> impl IntoView {
         tape.read().as_ref().map(|tape| (tape.first, tape.length)).unwrap_or_default()
     });
     view! {
-        <Show when=move || tape.read().is_some()>
+        <Show when=move || tape.read().as_ref().is_some_and(|tape| tape.has_states)>
             <span class="hint legend">{state_chip(State::new(0))}" state known "<span class="chip lost">"?"</span>" state lost"</span>
         </Show>
-        <Pager noun="Inputs" size=TapeView::PAGE_CELLS extent on_turn=move |row| player.show_window(Window { row: Some(row), column: None }) />
+        <Pager noun="Inputs" size=TapeView::PAGE_CELLS extent on_turn=move |first| player.show_window(Window { position: Some(first), ..player.window.get_untracked() }) />
     }
 }
 
@@ -33,7 +33,7 @@ pub fn Tape(tape: Memo<Option<TapeView>>) -> impl IntoView {
     });
     // Positions take the odd columns of a grid, and the cells between them the even ones.
     let strip = move || {
-        let TapeView { cells, brackets, state_after, .. } = tape.get()?;
+        let TapeView { cells, brackets, state_after, has_states, .. } = tape.get()?;
         let row = brackets.iter().map(|bracket| bracket.depth + 2).max().unwrap_or(1);
         let area = move |column: usize| format!("{row} / {column}");
         let position = |at: usize, state: Option<State>| {
@@ -41,14 +41,15 @@ pub fn Tape(tape: Memo<Option<TapeView>>) -> impl IntoView {
                 || view! { <span class="chip lost">"?"</span> }.into_any(),
                 |state| state_chip(state).into_any(),
             );
-            view! { <span class="position" style:grid-area=area(2 * at + 1)>{mark}</span> }
+            view! { <span class="position" style:grid-area=area(2 * at + 1)>{has_states.then_some(mark)}</span> }
         };
-        let cell = |(at, &TapeCell { state_before, input, output, is_current, .. }): (usize, &TapeCell)| {
-            let (input, output) =
-                (tracing.spell(&[input]), tracing.machine.read_value().outputs.spell([output.index()]));
+        let cell = |(at, &TapeCell { state_before, exchange, is_current, .. }): (usize, &TapeCell)| {
+            let (input, output) = exchange.map_or(("reset".to_owned(), "↺".to_owned()), |(input, output)| {
+                (tracing.spell(&[input]), tracing.machine.read_value().outputs.spell([output.index()]))
+            });
             view! {
                 {position(at, state_before)}
-                <span class="cell" class:current=is_current title=format!("{input} / {output}") style:grid-area=area(2 * at + 2)>
+                <span class="cell" class:current=is_current class:reset=exchange.is_none() title=format!("{input} / {output}") style:grid-area=area(2 * at + 2)>
                     <span>{input.clone()}</span>
                     <span class="output">{output.clone()}</span>
                 </span>
@@ -64,8 +65,21 @@ pub fn Tape(tape: Memo<Option<TapeView>>) -> impl IntoView {
             {position(cells.len(), state_after)}
         })
     };
-    let signatures = move || {
-        let TapeView { w, signatures, .. } = tape.get().filter(|tape| tape.length > 0)?;
+    view! {
+        <Show when=move || tape.read().as_ref().is_some_and(|tape| tape.length > 0)>
+            <div class="scroller tape-strip" tabindex="0" node_ref=scroller><div class="tape" role="group" aria-label="Tape">{strip}</div></div>
+        </Show>
+    }
+}
+
+#[component]
+pub fn Signatures() -> impl IntoView {
+    let signatures = Workspace::current().player.part(|frame| match &frame.picture {
+        Picture::Signatures(w, answers) => Some((w.clone(), answers.clone())),
+        _ => None,
+    });
+    move || {
+        let (w, signatures) = signatures.get()?;
         let heading = |(at, word): (usize, String)| view! { <th title=word.clone()>{format!("w{} = {word}", at + 1)}</th> };
         let row = |(state, answers): (State, Vec<String>)| {
             let answer = |text: String| view! { <td title=text.clone()>{text.clone()}</td> };
@@ -79,13 +93,5 @@ pub fn Tape(tape: Memo<Option<TapeView>>) -> impl IntoView {
                 </table>
             </div>
         })
-    };
-    view! {
-        <Show when=move || tape.read().is_some()>
-            <div class="tape-and-states">
-                <div class="scroller" tabindex="0" node_ref=scroller><div class="tape" role="group" aria-label="Tape">{strip}</div></div>
-                {signatures}
-            </div>
-        </Show>
     }
 }

@@ -52,10 +52,13 @@ impl Tracing {
         expect_context()
     }
 
+    pub fn has_reset(self) -> bool {
+        self.settings.read_untracked().learner.uses_reset()
+    }
+
     pub fn trace_from_reset(self, inputs: Word) -> Trace {
-        let has_reset = self.settings.read_untracked().learner.uses_reset();
         let hidden_start = Some(self.machine.read_value().mealy.initial());
-        Trace { inputs, hidden_start, model_start: has_reset.then_some(State::new(0)) }
+        Trace { inputs, hidden_start, model_start: self.has_reset().then_some(State::new(0)) }
     }
 
     pub fn spell(self, word: &[Input]) -> String {

@@ -94,7 +94,7 @@ impl Opener {
     /// A bare machine joins the experiment that is set up, less what was said of the old machine.
     pub fn joined(self, mut scenario: Scenario) -> Scenario {
         scenario.settings = self.workspace.settings.get_untracked();
-        (scenario.settings.bound, scenario.settings.w) = (None, None);
+        scenario.settings.forget_machine();
         scenario.view.covered = self.workspace.is_covered.get_untracked();
         self.on_this_screen(scenario)
     }

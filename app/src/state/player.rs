@@ -14,6 +14,9 @@ use crate::client::Client;
 /// How long a worker may take over a slice that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
+/// The most transitions of a machine that the small worker runs.
+const SMALL_MACHINE: usize = 40;
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Speed {
     pub title: &'static str,
@@ -48,7 +51,8 @@ pub struct Player {
     pub speed: RwSignal<Speed>,
     pub window: RwSignal<Window>,
     scenario: ReadSignal<Scenario>,
-    client: Client,
+    /// The worker that is quick to load, and the one that is quick to run.
+    clients: [Client; 2],
     scribe: Client,
     errand: StoredValue<Errand>,
 }
@@ -61,6 +65,7 @@ struct Errand {
     scenarios: u64,
     scenario_in_worker: Option<u64>,
     known_model: Option<usize>,
+    has_outgrown_small_worker: bool,
     next_move: Option<TimeoutHandle>,
 }
 
@@ -78,7 +83,7 @@ impl Player {
             speed: RwSignal::new(Speed::ALL[1]),
             window: RwSignal::default(),
             scenario,
-            client: Client::of("runs"),
+            clients: [Client::of("small-runs"), Client::of("runs")],
             scribe: Client::of("runs"),
             errand: StoredValue::default(),
         }
@@ -117,6 +122,11 @@ impl Player {
 
     /// Runs the scenario as it now stands.
     pub fn restart(self, target: Target) {
+        let size = self.scenario.read_untracked().hidden().map(|hidden| hidden.definition.transitions().len());
+        if size.is_none_or(|size| size > SMALL_MACHINE) {
+            self.clients[0].abandon();
+            self.errand.write_value().has_outgrown_small_worker = true;
+        }
         self.errand
             .update_value(|errand| (errand.scenarios, errand.known_model) = (errand.scenarios + 1, None));
         self.go(target);
@@ -165,6 +175,10 @@ impl Player {
         });
     }
 
+    fn client(self) -> Client {
+        self.clients[usize::from(self.errand.read_value().has_outgrown_small_worker)]
+    }
+
     fn make_a_move(self) {
         let step = self.step();
         let steps = self.speed.get_untracked().steps;
@@ -185,7 +199,7 @@ impl Player {
         else {
             return;
         };
-        if self.client.pending().is_some() {
+        if self.client().pending().is_some() {
             return;
         }
         self.errand.write_value().scenario_in_worker = Some(scenarios);
@@ -193,11 +207,11 @@ impl Player {
             let scenario = (scenario_in_worker != Some(scenarios)).then(|| Box::new(Cow::Borrowed(scenario)));
             let request =
                 Request::Seek { scenario, target, window: self.window.get_untracked(), known_model };
-            self.client.ask(&request, move |reply| self.receive(reply, scenarios, goals));
+            self.client().ask(&request, move |reply| self.receive(reply, scenarios, goals));
         });
-        let request = self.client.pending();
+        let request = self.client().pending();
         let admit_delay = move || {
-            if self.client.pending() == request && self.errand.read_value().goal.is_some() {
+            if self.client().pending() == request && self.errand.read_value().goal.is_some() {
                 self.is_working.set(true);
             }
         };
@@ -258,13 +272,13 @@ impl Player {
     /// One step can be long, as when W is derived for a huge machine.
     fn replace_a_stuck_worker(self) {
         let (Some(request), wanted) =
-            (self.client.pending(), self.errand.with_value(Errand::wants_the_reply))
+            (self.client().pending(), self.errand.with_value(Errand::wants_the_reply))
         else {
             return;
         };
         let replace = move || {
-            if !wanted && self.client.pending() == Some(request) {
-                self.client.abandon();
+            if !wanted && self.client().pending() == Some(request) {
+                self.client().abandon();
                 self.errand.write_value().scenario_in_worker = None;
                 self.ask();
             }

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 
 use js_sys::Date;
-use mealyscope::run::{Forecast, Frame, Model, TableFormat, Target, Timeline, Window};
+use mealyscope::run::{Forecast, Frame, Model, TableFormat, Target, Timeline, Timing, Window};
 use mealyscope::scenario::Scenario;
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use web_sys::WorkerGlobalScope;
 
 /// A run moves in slices this long, so Stop is only the page not asking for the next.
 const SLICE_MILLISECONDS: f64 = 60.0;
@@ -25,12 +27,15 @@ pub enum Request<'a> {
         step: u64,
         format: TableFormat,
     },
+ /// For benchmarks: times a whole run, in milliseconds.
+ Measure { scenario: Box<Cow<'a, Scenario>> },
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Progress(Box<Progress>),
     Table(String),
+ Timing(Timing),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +64,10 @@ pub fn serve_runs() {
 fn answer(request: Request, run: &mut Option<Timed>) -> Result<Reply, String> {
     let start = |scenario: &Scenario| Timeline::new(scenario).map_err(|error| error.to_string());
     match request {
+        Request::Measure { scenario } => {
+   let clock = js_sys::global().unchecked_into::<WorkerGlobalScope>().performance().ok_or("there is no clock")?;
+   mealyscope::run::measure(&scenario, &|| clock.now()).map(Reply::Timing).map_err(|error| error.to_string())
+ }
         Request::Table { scenario, step, format } => {
             let mut timeline = start(&scenario)?;
             timeline.seek(Target::Step(step), u64::MAX);

@@ -1,64 +1,34 @@
 //! Remembers every answer, so that no prefix of a known word is asked again.
 
-use rustc_hash::FxHashMap;
-
-use super::{Observation, Oracle, Refusal, Resettable, Source};
+use super::{Choose, Node, Observation, Oracle, Refusal, Resettable, Source, Tree};
 use crate::machine::{Input, Mealy, Output};
 
-/// A tree of observations. A word's new tail lies in consecutive nodes, so only the place where it
-/// branches off needs a map entry.
 #[derive(Clone)]
 pub(crate) struct Cache<B> {
     pub inner: B,
-    nodes: Vec<Node>,
-    branches: FxHashMap<(u32, Input), u32>,
+    pub seen: Tree,
 }
-
-#[derive(Clone, Copy)]
-struct Node {
-    /// The output on the way in.
-    output: Output,
-    /// The input that leads to the next node in the list, if that is a child.
-    onward: Input,
-}
-
-const NO_INPUT: Input = Input::new(u32::MAX as usize);
 
 impl<B: Resettable> Cache<B> {
-    pub fn new(inner: B) -> Self {
-        Self {
-            inner,
-            nodes: vec![Node { output: Output::new(0), onward: NO_INPUT }],
-            branches: FxHashMap::default(),
-        }
+    pub fn new(inner: B, input_count: usize) -> Self {
+        Self { inner, seen: Tree::new(input_count) }
     }
 
-    /// Roughly the bytes that a copy takes.
-    pub fn weight(&self) -> usize {
-        self.nodes.len() * 8 + self.branches.capacity() * 15
-    }
-
+    /// Brings the black box to the end of a word that it answered with `outputs` before.
     #[inline]
-    fn child(&self, node: u32, input: Input) -> Option<u32> {
-        if self.nodes[node as usize].onward == input {
-            Some(node + 1)
-        } else {
-            self.branches.get(&(node, input)).copied()
+    fn replay(&mut self, word: &[Input], outputs: &[Output]) -> Result<(), Refusal> {
+        self.inner.reset();
+        for (at, (&input, &known)) in word.iter().zip(outputs).enumerate() {
+            let output = self.inner.step(input)?;
+            if output != known {
+                return Err(Refusal::changed(&word[..=at], &outputs[..at], [known, output]));
+            }
         }
-    }
-
-    fn add_child(&mut self, node: u32, input: Input, output: Output) -> u32 {
-        let child = self.nodes.len() as u32;
-        if child == node + 1 {
-            self.nodes[node as usize].onward = input;
-        } else {
-            self.branches.insert((node, input), child);
-        }
-        self.nodes.push(Node { output, onward: NO_INPUT });
-        child
+        Ok(())
     }
 
     /// Answers `word` for as long as `go_on` accepts each input and its output.
+    #[inline]
     fn ask(
         &mut self,
         word: &[Input],
@@ -66,12 +36,12 @@ impl<B: Resettable> Cache<B> {
         mut go_on: impl FnMut(Input, Output) -> bool,
     ) -> Result<Source, Refusal> {
         outputs.clear();
-        let mut node = 0;
+        let mut node = Node::ROOT;
         for &input in word {
-            let Some(child) = self.child(node, input) else { break };
+            let Some(child) = self.seen.child(node, input) else { break };
             node = child;
-            outputs.push(self.nodes[node as usize].output);
-            if !go_on(input, self.nodes[node as usize].output) {
+            outputs.push(self.seen.output(node));
+            if !go_on(input, self.seen.output(node)) {
                 return Ok(Source::Cache);
             }
         }
@@ -79,17 +49,10 @@ impl<B: Resettable> Cache<B> {
         if new.is_empty() {
             return Ok(Source::Cache);
         }
-        self.inner.reset();
-        for (at, &input) in known.iter().enumerate() {
-            let output = self.inner.step(input)?;
-            if output != outputs[at] {
-                let (before, now) = (outputs[..=at].to_vec(), [&outputs[..at], &[output]].concat());
-                return Err(Refusal::Nondeterministic { word: word[..=at].to_vec(), before, now });
-            }
-        }
+        self.replay(known, outputs)?;
         for &input in new {
             let output = self.inner.step(input)?;
-            node = self.add_child(node, input, output);
+            node = self.seen.add_child(node, input, output);
             outputs.push(output);
             if !go_on(input, output) {
                 break;
@@ -114,26 +77,27 @@ impl<B: Resettable> Oracle for Cache<B> {
         Ok(differs)
     }
 
-    fn walk(
-        &mut self,
-        choose: &mut dyn FnMut(&Observation) -> Option<Input>,
-    ) -> Result<Observation, Refusal> {
-        let (mut walk, mut node) = (Observation::default(), 0);
-        while let Some(input) = choose(&walk) {
-            if walk.inputs.is_empty() {
-                self.inner.reset();
-            }
-            let output = self.inner.step(input)?;
-            node = self.child(node, input).unwrap_or_else(|| self.add_child(node, input, output));
+    fn walk(&mut self, choose: &mut Choose) -> Result<(Observation, Source), Refusal> {
+        let (mut walk, mut node, mut source) = (Observation::default(), Node::ROOT, Source::Cache);
+        while let Some(input) = choose(&walk, &self.seen) {
+            node = match self.seen.child(node, input) {
+                Some(child) => child,
+                None => {
+                    if std::mem::replace(&mut source, Source::BlackBox) == Source::Cache {
+                        self.replay(&walk.inputs, &walk.outputs)?;
+                    }
+                    let output = self.inner.step(input)?;
+                    self.seen.add_child(node, input, output)
+                }
+            };
             walk.inputs.push(input);
-            let before = self.nodes[node as usize].output;
-            if output != before {
-                let [before, now] = [before, output].map(|last| [&walk.outputs[..], &[last]].concat());
-                return Err(Refusal::Nondeterministic { word: walk.inputs, before, now });
-            }
-            walk.outputs.push(output);
+            walk.outputs.push(self.seen.output(node));
         }
-        Ok(walk)
+        Ok((walk, source))
+    }
+
+    fn seen(&self) -> &Tree {
+        &self.seen
     }
 }
 
@@ -165,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_prefix_of_a_known_word_is_free() {
-        let mut cache = Cache::new(Meter::new(Drifting { resets: 0, steady: 9 }, 100, false));
+        let mut cache = Cache::new(Meter::new(Drifting { resets: 0, steady: 9 }, 100, false), 2);
         let sources = [&[A, B, A][..], &[A, B], &[A, A], &[A, A], &[]]
             .map(|word| cache.query(word, &mut Vec::new()).unwrap());
         assert_eq!(
@@ -177,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_changed_answer_is_reported_with_both_traces() {
-        let mut cache = Cache::new(Drifting { resets: 0, steady: 1 });
+        let mut cache = Cache::new(Drifting { resets: 0, steady: 1 }, 2);
         cache.query(&[A], &mut Vec::new()).unwrap();
         let refusal = Refusal::Nondeterministic {
             word: vec![A],

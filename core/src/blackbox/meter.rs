@@ -34,7 +34,7 @@ impl std::ops::Sub for Cost {
 pub(crate) struct Meter<B> {
     pub inner: B,
     pub cost: Cost,
-    /// One word per reset, or a single word if there never was one.
+    /// One word per reset, after one for the start if the learner does not begin with a reset.
     pub trace: Option<Vec<Word>>,
     max_inputs: u64,
 }
@@ -52,11 +52,8 @@ impl<B: BlackBox> BlackBox for Meter<B> {
             return Err(Refusal::BudgetSpent { inputs: self.max_inputs });
         }
         self.cost.inputs += 1;
-        if let Some(trace) = &mut self.trace {
-            match trace.last_mut() {
-                Some(word) => word.push(input),
-                None => trace.push(vec![input]),
-            }
+        if let Some(word) = self.trace.as_mut().and_then(|trace| trace.last_mut()) {
+            word.push(input);
         }
         self.inner.step(input)
     }

@@ -3,11 +3,13 @@
 mod cache;
 mod meter;
 mod simulator;
+mod tree;
 
 pub(crate) use cache::Cache;
 pub use meter::Cost;
 pub(crate) use meter::Meter;
 pub(crate) use simulator::Simulator;
+pub(crate) use tree::{Node, Tree};
 
 use crate::machine::{Input, Mealy, Output, Word};
 
@@ -25,6 +27,15 @@ pub(crate) enum Refusal {
     },
 }
 
+impl Refusal {
+    /// `word` gave `shared`, and then the first of `last` before and the second now.
+    #[cold]
+    fn changed(word: &[Input], shared: &[Output], last: [Output; 2]) -> Self {
+        let [before, now] = last.map(|last| [shared, &[last]].concat());
+        Self::Nondeterministic { word: word.to_vec(), before, now }
+    }
+}
+
 /// A system that takes one input at a time.
 pub(crate) trait BlackBox {
     fn step(&mut self, input: Input) -> Result<Output, Refusal>;
@@ -34,6 +45,25 @@ pub(crate) trait BlackBox {
 pub(crate) trait Resettable: BlackBox {
     fn reset(&mut self);
 }
+
+/// Offers the reset as one more input, whose output means nothing.
+pub(crate) struct ResetAsInput<'a, B> {
+    pub inner: &'a mut B,
+    pub reset: Input,
+}
+
+impl<B: Resettable> BlackBox for ResetAsInput<'_, B> {
+    fn step(&mut self, input: Input) -> Result<Output, Refusal> {
+        if input != self.reset {
+            return self.inner.step(input);
+        }
+        self.inner.reset();
+        Ok(Output::new(0))
+    }
+}
+
+/// Gives the next input, on seeing the run so far and all earlier ones.
+pub(crate) type Choose<'a> = dyn FnMut(&Observation, &Tree) -> Option<Input> + 'a;
 
 /// Where an answer came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +80,11 @@ pub(crate) trait Oracle {
     /// Runs `word` up to the first output that `expected` does not give, and says if there was one.
     fn test(&mut self, word: &[Input], expected: &Mealy, outputs: &mut Vec<Output>) -> Result<bool, Refusal>;
 
-    /// Resets, and sends each input that `choose` gives on seeing the run so far.
-    fn walk(&mut self, choose: &mut dyn FnMut(&Observation) -> Option<Input>)
-    -> Result<Observation, Refusal>;
+    /// Runs the inputs that `choose` gives.
+    fn walk(&mut self, choose: &mut Choose) -> Result<(Observation, Source), Refusal>;
+
+    /// Every answer so far, whoever asked for it.
+    fn seen(&self) -> &Tree;
 }
 
 /// Inputs from the initial state, and the outputs that were seen.

@@ -1,7 +1,7 @@
 //! Judges every run of the black box, whoever asked for it.
 
 use super::{Bug, Goal};
-use crate::blackbox::{Observation, Oracle, Refusal, Source};
+use crate::blackbox::{Choose, Observation, Oracle, Refusal, Source, Tree};
 use crate::machine::{Input, Mealy, Output};
 
 pub(crate) struct Watch<'a> {
@@ -34,12 +34,13 @@ impl Oracle for Watch<'_> {
         Ok(differs)
     }
 
-    fn walk(
-        &mut self,
-        choose: &mut dyn FnMut(&Observation) -> Option<Input>,
-    ) -> Result<Observation, Refusal> {
-        self.oracle.walk(&mut |so_far| {
-            let (next, had_bug) = (choose(so_far), self.bug.is_some());
+    fn seen(&self) -> &Tree {
+        self.oracle.seen()
+    }
+
+    fn walk(&mut self, choose: &mut Choose) -> Result<(Observation, Source), Refusal> {
+        self.oracle.walk(&mut |so_far, seen| {
+            let (next, had_bug) = (choose(so_far, seen), self.bug.is_some());
             if !had_bug && !so_far.inputs.is_empty() {
                 *self.bug = self.goal.bug_in(&so_far.inputs, &so_far.outputs);
             }

@@ -1,15 +1,23 @@
 //! The learners. Each is a value that does one small thing per call, so it can be paused between
 //! queries and cloned, and each holds nothing of the hidden machine.
 
+pub(crate) mod discrimination;
+pub(crate) mod homing;
+pub(crate) mod hw;
 pub(crate) mod ikl;
 pub(crate) mod localizer;
+pub(crate) mod lsharp;
 pub(crate) mod lstar;
+pub(crate) mod quotient;
 pub(crate) mod scout;
+pub(crate) mod tape;
+
+use std::sync::Arc;
 
 use dyn_clone::DynClone;
 
 use crate::blackbox::{BlackBox, Observation, Oracle, Refusal};
-use crate::machine::{Mealy, Output, Word};
+use crate::machine::{Input, Mealy, Output, State, Word};
 
 /// A learner that asks whole words from the initial state.
 pub(crate) trait ResetLearner: DynClone + Inspect {
@@ -33,6 +41,17 @@ pub(crate) trait NoResetLearner: DynClone + Inspect {
         black_box: &mut dyn BlackBox,
         observer: &mut Observer<Event>,
     ) -> Result<Option<Hypothesis>, Halt>;
+
+    /// The teacher's inputs go on the same tape.
+    fn tape(&mut self) -> &mut tape::Tape;
+
+    /// Hears that the last output on the tape refutes the last hypothesis.
+    fn refute(&mut self);
+
+    /// The state of a fresh hypothesis that the black box is in, if that is not its initial one.
+    fn position(&self) -> Option<State> {
+        None
+    }
 }
 
 dyn_clone::clone_trait_object!(ResetLearner);
@@ -44,6 +63,16 @@ pub(crate) trait Inspect {
 
     /// Roughly the bytes that a copy takes.
     fn weight(&self) -> usize;
+
+    /// Work done that sent nothing, counted like inputs.
+    fn effort(&self) -> u64 {
+        0
+    }
+
+    /// The word that leads to a state, for a learner whose hypotheses are [`Identity::Growing`].
+    fn access_word(&self, _: State) -> Option<&[Input]> {
+        None
+    }
 }
 
 /// A learner's own data, for drawing.
@@ -52,11 +81,35 @@ pub(crate) enum Structure<'a> {
     Tape(&'a localizer::Localizer),
     Bits(&'a ikl::Ikl),
     Map(&'a scout::Scout),
+    Discrimination(&'a discrimination::Discriminator),
+    Apartness(&'a lsharp::LSharp),
+    Quotient(&'a quotient::Quotient),
+    Tables(&'a homing::Homing),
+    Trees(&'a hw::Hw),
+}
+
+impl<'a> Structure<'a> {
+    pub fn table(&self) -> Option<&'a lstar::Table> {
+        match self {
+            Self::Table(table) => Some(table),
+            Self::Tables(learner) => learner.served_table(),
+            _ => None,
+        }
+    }
+
+    pub fn tape(&self) -> Option<&'a tape::Tape> {
+        match self {
+            Self::Tape(learner) => Some(&learner.tape),
+            Self::Tables(learner) => Some(&learner.tape),
+            Self::Trees(learner) => Some(&learner.tape),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hypothesis {
-    pub machine: Mealy,
+    pub machine: Arc<Mealy>,
     pub identity: Identity,
     /// The texts of outputs that it predicts but the black box does not have, numbered after those that it has.
     pub invented: Vec<String>,
@@ -64,13 +117,15 @@ pub(crate) struct Hypothesis {
 
 impl Hypothesis {
     pub fn new(machine: Mealy, identity: Identity) -> Self {
-        Self { machine, identity, invented: Vec::new() }
+        Self { machine: Arc::new(machine), identity, invented: Vec::new() }
     }
 
-    /// A minimal machine whose states stand for wherever its shortest words lead.
     pub fn of(machine: Mealy) -> Self {
-        let access = machine.access_words().into_iter().flatten().collect();
-        Self::new(machine, Identity::Access(access))
+        Self::new(machine, Identity::Shortest)
+    }
+
+    pub fn growing(machine: Arc<Mealy>) -> Self {
+        Self { machine, identity: Identity::Growing, invented: Vec::new() }
     }
 }
 
@@ -79,6 +134,12 @@ impl Hypothesis {
 pub(crate) enum Identity {
     /// The word that leads to each state.
     Access(Vec<Word>),
+    /// Each state keeps its word for good, so the learner can be asked for it at any later time.
+    Growing,
+    /// Wherever the machine's own shortest words lead.
+    Shortest,
+    /// A position on the tape for each state.
+    Positions(Vec<usize>),
     /// Each state's answers to the words of W.
     Signatures { w: Vec<Word>, answers: Vec<Vec<Vec<Output>>> },
 }
@@ -89,6 +150,11 @@ pub(crate) enum Event {
     Localizer(localizer::Event),
     Bits(ikl::Event),
     Scout(scout::Walked),
+    Discrimination(discrimination::Event),
+    Apartness(lsharp::Event),
+    Quotient(quotient::Event),
+    Homed(homing::Homed),
+    Hw(hw::Event),
 }
 
 /// Why a learner cannot go on.
@@ -96,6 +162,8 @@ pub(crate) enum Event {
 pub(crate) enum Halt {
     Refused(Refusal),
     Contradiction(localizer::Contradiction),
+    /// After one response to the homing sequence, `word` got two different answers.
+    NotHoming { word: Word, before: Vec<Output>, now: Vec<Output> },
     /// The model checker gave up.
     Unchecked(crate::ltl::FormulaError),
     /// The first move alone would cost more than the budget.

@@ -80,7 +80,7 @@ impl ResetLearner for Scout {
             return Ok(Some(self.hypothesis()));
         }
         let (mut place, mut news) = (0, 0);
-        let walk = oracle.walk(&mut |so_far| {
+        let (walk, _) = oracle.walk(&mut |so_far, _| {
             if let Some((input, &output)) = so_far.inputs.last().zip(so_far.outputs.last()) {
                 let entry = self.map.entry(Some(output));
                 let next = entry.index();
@@ -109,6 +109,10 @@ impl ResetLearner for Scout {
 impl Inspect for Scout {
     fn structure(&self) -> Structure<'_> {
         self.successor.as_ref().map_or(Structure::Map(self), LStar::structure)
+    }
+
+    fn access_word(&self, state: State) -> Option<&[Input]> {
+        self.successor.as_ref()?.access_word(state)
     }
 
     fn weight(&self) -> usize {

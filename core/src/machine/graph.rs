@@ -46,6 +46,18 @@ impl Mealy {
         strongly_connected(self.state_count(), self.transitions(), self.initial())
     }
 
+    /// For each state, zero if it lies on a round trip from the initial state, and otherwise the
+    /// size of its strongly connected component.
+    pub(crate) fn trap_sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.state_count()];
+        for component in kosaraju_scc(&arrows(self.state_count(), self.transitions())) {
+            if !component.contains(&NodeIndex::new(self.initial().index())) {
+                component.iter().for_each(|node| sizes[node.index()] = component.len());
+            }
+        }
+        sizes
+    }
+
     /// A shortest word to each state, or `None` for an unreachable one.
     pub fn access_words(&self) -> Vec<Option<Word>> {
         let mut access = vec![None; self.state_count()];

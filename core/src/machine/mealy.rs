@@ -31,6 +31,16 @@ impl Mealy {
         Self { input_count, initial, table }
     }
 
+    /// A machine that starts in state 0. Every target in `table` must be one of its states.
+    pub(crate) fn from_table(input_count: usize, table: Vec<(Output, State)>) -> Self {
+        debug_assert!(table.iter().all(|(_, to)| to.index() < table.len() / input_count));
+        Self { input_count, initial: State::new(0), table }
+    }
+
+    pub(crate) fn starting_in(&self, initial: State) -> Self {
+        Self { initial, ..self.clone() }
+    }
+
     /// How many states there are, reachable or not.
     pub fn state_count(&self) -> usize {
         self.table.len() / self.input_count

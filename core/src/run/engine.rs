@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::hunting::Findings;
 use super::narrate::Names;
 use super::plan::{AnyLearner, Plan};
+use super::walking::{Unreset, Walked};
 use crate::blackbox::{Cache, Cost, Meter, Observation, Oracle, Simulator};
 use crate::hunt::{Bug, Watch};
-use crate::learn::{self, Halt, Hypothesis, Inspect, NoResetLearner, Observer, ResetLearner};
+use crate::learn::{self, Halt, Hypothesis, Inspect, Observer, ResetLearner};
 use crate::ltl::Lasso;
 use crate::machine::{State, Word};
 use crate::teach::{Claim, Finder, Judgement, Passed, Teacher};
@@ -19,6 +20,10 @@ pub(super) struct Run {
     /// Hypotheses so far.
     pub rounds: usize,
     pub hypothesis: Option<Arc<Hypothesis>>,
+    /// The hidden state that the hypothesis's initial state stands for.
+    pub anchor: State,
+    /// How often a hypothesis's initial state has moved along with the black box.
+    pub moves: usize,
     pub phase: Phase,
     pub answers_used: usize,
     pub testing_cost: Cost,
@@ -33,10 +38,7 @@ pub(super) enum Parts {
         learner: Box<dyn ResetLearner>,
         teacher: Option<Box<dyn Teacher>>,
     },
-    NoReset {
-        black_box: Meter<Simulator>,
-        learner: Box<dyn NoResetLearner>,
-    },
+    NoReset(Unreset),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +68,7 @@ pub(super) enum Event {
     },
     /// The user's word showed no difference.
     NotACounterexample(Observation),
+    Walked(Walked),
     Checked(Option<Lasso>),
     /// The black box answered the checker's counterexample as predicted.
     Followed(Bug),
@@ -87,17 +90,21 @@ impl From<Passed> for Event {
 
 impl Run {
     pub fn new(plan: Plan, record_trace: bool) -> Self {
-        let black_box =
+        let mut black_box =
             Meter::new(Simulator::new(plan.hidden.clone()), plan.settings.max_inputs, record_trace);
         let parts = match plan.learner() {
             AnyLearner::WithReset(learner) => {
-                Parts::WithReset { oracle: Cache::new(black_box), learner, teacher: plan.teacher() }
+                Parts::WithReset { oracle: Cache::new(black_box, plan.hidden.inputs.len()), learner, teacher: plan.teacher() }
             }
-            AnyLearner::NoReset(learner) => Parts::NoReset { black_box, learner },
+            AnyLearner::NoReset(learner) => {
+ black_box.trace = black_box.trace.map(|_| vec![Word::new()]);
+ let (walker, reset, position) = (plan.walker(), plan.reset(), State::new(0));
+ Parts::NoReset(Unreset { black_box, learner, walker, reset, position })
+ }
         };
         let (plan, phase, testing_cost) = (Arc::new(plan), Phase::Learning, Cost::default());
         Self {
-            plan,
+ anchor: plan.hidden.mealy.initial(), moves: 0,           plan,
             step: 0,
             rounds: 0,
             hypothesis: None,
@@ -112,49 +119,43 @@ impl Run {
     pub fn meter(&self) -> &Meter<Simulator> {
         match &self.parts {
             Parts::WithReset { oracle, .. } => &oracle.inner,
-            Parts::NoReset { black_box, .. } => black_box,
+            Parts::NoReset(parts) => &parts.black_box,
         }
     }
 
     pub fn learner(&self) -> &dyn Inspect {
         match &self.parts {
             Parts::WithReset { learner, .. } => &**learner,
-            Parts::NoReset { learner, .. } => &**learner,
+            Parts::NoReset(parts) => &*parts.learner,
         }
     }
 
     pub fn names(&self) -> Names<'_> {
-        Names(&self.plan.hidden, self.hypothesis.as_ref().map_or(&[], |hypothesis| &hypothesis.invented))
+        Names { machine: &self.plan.hidden, invented: self.hypothesis.as_ref().map_or(&[], |hypothesis| &hypothesis.invented), has_reset: matches!(self.parts, Parts::WithReset { .. }) }
     }
+
+    pub fn tape_length(&self) -> usize {
+ self.learner().structure().tape().map_or(0, |tape| tape.len())
+}
 
     pub fn learning_cost(&self) -> Cost {
         self.meter().cost - self.testing_cost
     }
 
-    /// The hidden state that a hypothesis's initial state stands for.
-    pub fn hidden_start(&self) -> State {
-        match &self.parts {
-            Parts::WithReset { .. } => self.plan.hidden.mealy.initial(),
-            Parts::NoReset { black_box, .. } => black_box.inner.state(),
-        }
-    }
-
     /// Grows roughly with the time taken, and is the same on every machine.
     pub fn work(&self) -> u64 {
-        4 * self.step + self.meter().cost.inputs * if self.plan.goal.is_some() { 10 } else { 1 }
+        let effort = 4 * self.step + self.learner().effort();
+ effort + self.meter().cost.inputs * if self.plan.goal.is_some() { 10 } else { 1 }
     }
 
     /// Roughly the bytes that a copy takes.
     pub fn weight(&self) -> usize {
-        let cache = if let Parts::WithReset { oracle, .. } = &self.parts { oracle.weight() } else { 0 };
+        let cache = if let Parts::WithReset { oracle, .. } = &self.parts { oracle.seen.weight() } else { 0 };
         cache + self.learner().weight()
     }
 
     pub fn is_waiting(&self) -> bool {
-        let user_teaches = matches!(self.parts, Parts::WithReset { teacher: None, .. });
-        user_teaches
-            && self.phase == Phase::Offered
-            && !self.has_news()
+        self.phase == Phase::Offered && self.plan.settings.teacher == crate::scenario::Teacher::User && !self.has_news()
             && self.answers_used == self.plan.answers.len()
     }
 
@@ -181,7 +182,8 @@ impl Run {
             Phase::Learning => self.learn(observer),
             Phase::Checking => self.check_hypothesis(observer),
             Phase::Trying(lasso) => self.try_counterexample(lasso.clone(), observer),
-            _ => self.judge(observer),
+            _ if matches!(self.parts, Parts::NoReset(_)) => self.judge_without_reset(observer),
+_ => self.judge(observer),
         };
         if self.has_news() {
             self.findings.to_first_bug = Some(self.tally());
@@ -200,10 +202,14 @@ impl Run {
                 }
                 None => learner.advance(oracle, observer),
             },
-            Parts::NoReset { black_box, learner } => learner.advance(black_box, observer),
+            Parts::NoReset(parts) => parts.lend(|learner, black_box| learner.advance(black_box, observer)),
         })?;
         if let Some(hypothesis) = hypothesis {
             self.rounds += 1;
+ if let Parts::NoReset(parts) = &mut self.parts {
+   parts.position = parts.learner.position().unwrap_or(hypothesis.machine.initial());
+   if parts.reset.is_none() { self.anchor = parts.black_box.inner.state(); }
+ }
             self.hypothesis = Some(Arc::new(hypothesis));
             self.phase = if self.plan.goal.is_some() {
                 Phase::Checking
@@ -260,7 +266,7 @@ impl Run {
         }
         let teacher = teacher.as_mut().expect("a run that waits for the user does not advance");
         if std::mem::replace(&mut self.phase, Phase::Testing) == Phase::Offered {
-            teacher.consider(Arc::new(hypothesis.machine.clone()));
+            teacher.consider(hypothesis.machine.clone());
         }
         Ok(observer.relay(|observer| teacher.advance(oracle, observer))?)
     }

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::engine::Run;
+use super::engine::{Phase, Run};
 use super::{Cost, Tally, Verdict, report};
 use crate::hunt::{Bug, Proof};
-use crate::learn::Observer;
+use crate::learn::{Halt, Observer};
 use crate::ltl::Lasso;
 use crate::machine::Symbols;
 
@@ -37,6 +37,9 @@ pub struct HuntReport {
     pub found: bool,
     /// Whether one was seen that cannot be proved without a bound.
     pub suspected: bool,
+    /// Why the model checker gave up, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<String>,
     /// The bound on the states that the proof rests on, if it needs one.
     pub under_bound: Option<usize>,
     /// The violating run, proved or suspected.
@@ -71,6 +74,7 @@ pub(super) fn to_the_end(mut run: Run) -> HuntReport {
     HuntReport {
         seconds: (to_first, start.elapsed().as_secs_f64()),
         found: findings.bug.is_some(),
+refusal: if let Phase::Halted(Halt::Unchecked(error)) = &run.phase { Some(error.to_string()) } else { None },
         suspected: findings.bug.is_none() && shown.is_some(),
         under_bound: shown
             .and_then(|bug| if let Proof::UnderBound(bound) = bug.proof { Some(bound) } else { None }),

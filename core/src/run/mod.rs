@@ -3,6 +3,7 @@
 mod engine;
 mod hunt_report;
 mod hunting;
+mod measure;
 mod narrate;
 mod plan;
 mod report;
@@ -10,9 +11,11 @@ mod table_export;
 mod timeline;
 mod verdict;
 mod view;
+mod walking;
 
 pub use hunt_report::{HuntReport, Witness};
 pub use hunting::Tally;
+pub use measure::Timing;
 pub use narrate::{Part, PartKind, Sentence};
 pub use plan::{Forecast, SetupError};
 pub use report::{Outcome, Report, TableSize};
@@ -21,7 +24,7 @@ pub use timeline::{Target, Timeline};
 pub use verdict::{Finding, Verdict};
 pub use view::{
     BitAutomaton, BitsView, Bracket, Frame, Line, MapView, Mark, Model, Picture, TableColumn, TableRow,
-    TableView, TapeCell, TapeView, Trace, Turn, Window,
+    TableView, TapeCell, TapeView, Trace, Tree, TreeNode, NodeKind, TreesView, Turn, Window,
 };
 
 pub use crate::blackbox::Cost;
@@ -35,6 +38,11 @@ pub fn run(scenario: &Scenario) -> Result<Report, SetupError> {
 /// Like [`run`], and also reports all that reached the black box.
 pub fn run_traced(scenario: &Scenario) -> Result<Report, SetupError> {
     Ok(report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, true)))
+}
+
+/// Like [`run`], but reports only the time that it took by `clock`.
+pub fn measure(scenario: &Scenario, clock: &dyn Fn() -> f64) -> Result<Timing, SetupError> {
+    Ok(measure::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, false), clock))
 }
 
 /// Runs a scenario that is a hunt. With `is_traced` it also reports all that reached the black box.

@@ -6,16 +6,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::format::ReadError;
 use crate::hunt::Goal;
+use crate::learn::discrimination::{Discriminator, Variant};
+use crate::learn::homing::Homing;
+use crate::learn::hw::Hw;
+use crate::learn::lsharp::LSharp;
+use crate::learn::quotient::{Quotient, all_words};
 use crate::learn::ikl::{Codec, Ikl};
 use crate::learn::localizer::{Localizer, expected_inputs};
 use crate::learn::lstar::{LStar, Treatment};
 use crate::learn::scout::Scout;
 use crate::learn::{NoResetLearner, ResetLearner};
 use crate::ltl::Formula;
-use crate::machine::{Machine, Word};
+use crate::machine::{Input, Machine, Word};
+use crate::referee::Premises;
+use crate::wording::grouped;
 use crate::scenario::{Answer, BlackBox, Hunt, Learner, Scenario, Settings, Teacher};
-use crate::teach::{self, Exact, Method, Tester};
+use crate::teach::{self, Exact, Method, Tester, Walker};
 use crate::testgen::CompleteMethod;
+
+/// The most words that a k-quotient may start with.
+const MOST_WORDS: u64 = 10_000;
 
 /// Why a scenario cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +60,10 @@ pub(super) struct Plan {
     /// A word to try, or `None` to accept.
     pub answers: Vec<Option<Word>>,
     pub assumptions: Option<Assumptions>,
-    pub goal: Option<Goal>,
+    pub homing: Option<Word>,
+/// The quotient learner's first words.
+z: Vec<Word>,
+pub goal: Option<Goal>,
 }
 
 pub(super) struct Assumptions {
@@ -94,6 +107,11 @@ impl Plan {
         let hidden = Arc::new(definition.compile()?);
         let settings = scenario.settings.clone();
         settings.check()?;
+        let Settings { learner, teacher, .. } = settings;
+        if learner.uses_teacher() && !learner.suits(teacher) {
+            let (teacher, learner) = (teacher.name(), learner.name());
+            return Err(SetupError(format!("the teacher {teacher} resets before each test, which the learner {learner} does not allow")));
+        }
         let word = |place: &str, texts: &[String]| {
             hidden.inputs.word(texts).map_err(|error| SetupError(format!("in {place}, {error}")))
         };
@@ -112,18 +130,50 @@ impl Plan {
             };
             assumptions = Some(Assumptions { bound, w });
         }
+        let homing = match &settings.homing {
+            _ if learner != Learner::Homing => None,
+            Some(texts) => Some(word("the homing sequence", texts)?),
+            None => Some(hidden.mealy.homing_sequence()),
+        };
+        let z = match &settings.z {
+            _ if learner != Learner::Quotient => Vec::new(),
+            Some(words) => words.iter().map(|texts| word("Z", texts)).collect::<Result<_, _>>()?,
+            None if (hidden.inputs.len() as u64).saturating_pow(settings.k as u32) > MOST_WORDS => {
+                return Err(SetupError(format!("there are more than {} words of length k = {}", grouped(MOST_WORDS), settings.k)));
+            }
+            None => all_words(hidden.inputs.len(), settings.k as usize),
+        };
         let goal = scenario.hunt.map(|hunt| goal(scenario, hunt, &hidden)).transpose()?;
-        Ok(Self { hidden, settings, answers, assumptions, goal })
+        Ok(Self { hidden, settings, answers, assumptions, homing, z, goal })
+    }
+
+    /// The extra input that stands for a reset, for the learner that may reset when it is stuck.
+    pub fn reset(&self) -> Option<Input> {
+        (self.settings.learner == Learner::HwReset).then(|| Input::new(self.hidden.inputs.len()))
+    }
+
+    /// What the learner takes for granted, if it never resets.
+    pub fn premises(&self) -> Option<Premises<'_>> {
+        let given = self.assumptions.as_ref();
+        let (bound, w) = (given.map(|given| given.bound), given.map(|given| &given.w[..]));
+        (!self.settings.learner.learns_initial_state()).then_some(Premises { bound, w, homing: self.homing.as_ref() })
     }
 
     pub fn learner(&self) -> AnyLearner {
         let input_count = self.hidden.mealy.input_count();
         let lstar = |treatment| AnyLearner::WithReset(Box::new(LStar::new(input_count, treatment)));
+        let tree = |variant| AnyLearner::WithReset(Box::new(Discriminator::new(input_count, variant)));
         match self.settings.learner {
             Learner::LStar => lstar(Treatment::Prefixes),
             Learner::LStarSuffixes => lstar(Treatment::Suffixes),
             Learner::LStar1By1 => lstar(Treatment::Suffix1By1),
             Learner::LStarRivestSchapire => lstar(Treatment::RivestSchapire),
+            Learner::KearnsVazirani => tree(Variant::KearnsVazirani),
+            Learner::Ttt => tree(Variant::Ttt),
+            Learner::LSharp => AnyLearner::WithReset(Box::new(LSharp::new(input_count))),
+            Learner::Quotient => AnyLearner::WithReset(Box::new(Quotient::new(input_count, self.z.clone()))),
+            Learner::Hw | Learner::HwReset => AnyLearner::NoReset(Box::new(Hw::new(input_count, self.reset()))),
+            Learner::Homing => AnyLearner::NoReset(Box::new(Homing::new(input_count, self.homing.clone().unwrap_or_default()))),
             Learner::Ikl => AnyLearner::WithReset(Box::new(Ikl::new(
                 input_count,
                 Arc::new(Codec::of(&self.hidden.outputs)),
@@ -153,10 +203,19 @@ impl Plan {
             Teacher::Exact => return Some(Box::new(Exact::new(self.hidden.clone()))),
             Teacher::W => complete(CompleteMethod::W),
             Teacher::Wp => complete(CompleteMethod::Wp),
-            Teacher::RandomWp => random(true),
+            Teacher::Hsi => complete(CompleteMethod::Hsi),
+Teacher::Guided => Method::Guided { tests_per_transition },
+Teacher::RandomWp => random(true),
             Teacher::RandomWalk => random(false),
         };
         Some(Box::new(Tester::new(method, seed, until_correct)))
+    }
+
+    /// The teacher of a learner without reset, if it is one that tests.
+    pub fn walker(&self) -> Option<Walker> {
+        let Settings { teacher, tests_per_transition, seed, until_correct, .. } = self.settings;
+        let length = (!until_correct).then_some(tests_per_transition);
+        matches!(teacher, Teacher::Guided | Teacher::RandomWalk).then(|| Walker::new(teacher == Teacher::Guided, length, self.reset(), seed))
     }
 
     pub fn forecast(&self) -> Option<Forecast> {

@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::engine::{Event, Phase, Run};
 use super::narrate::{self, state_name};
 use super::{Cost, Forecast, Verdict};
+use super::walking::Walked;
+use crate::teach::Finder;
 use crate::format::MachineJson;
 use crate::learn::{Hypothesis, Observer, Structure};
 use crate::machine::{Machine, Transition};
@@ -56,6 +58,9 @@ pub struct Report {
     /// For the localizer, its N and W.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assumptions: Option<Forecast>,
+    /// For the homing learner, its sequence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub homing: Option<Vec<String>>,
     /// What the teacher can claim and what the referee finds.
     #[serde(serialize_with = "as_plain_text")]
     pub verdict: Verdict,
@@ -80,7 +85,7 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
     while run.can_advance() {
         let mut observer = Observer::new(matches!(run.phase, Phase::Offered));
         run.advance(&mut observer);
-        if let Some(event @ Event::NotACounterexample(_)) = &observer.event {
+        if let Some(event @ (Event::NotACounterexample(_) | Event::Walked(Walked { finder: Finder::User, predicted: None, .. }))) = &observer.event {
             warnings.push(narrate::sentence(event, &run).to_string());
         }
     }
@@ -101,6 +106,7 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
             _ => None,
         },
         assumptions: run.plan.forecast(),
+homing: run.plan.homing.as_ref().map(|word| hidden.inputs.texts(word)),
         verdict,
         warnings,
         trace: trace(&run),

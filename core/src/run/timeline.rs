@@ -6,7 +6,7 @@ use super::engine::{Event, Run};
 use super::plan::Plan;
 use super::view::{self, Frame, Line, Model, Window};
 use super::{Forecast, SetupError, TableFormat, narrate, table_export};
-use crate::learn::{Observer, Structure};
+use crate::learn::Observer;
 use crate::machine::State;
 use crate::scenario::Scenario;
 
@@ -63,12 +63,14 @@ pub(super) struct Cursor {
     pub event: Event,
     /// Where the black box was before the current step.
     pub hidden_before: State,
+/// How long the tape was then, if there is one.
+pub tape_before: usize,
 }
 
 impl Cursor {
     fn at(run: Run) -> Self {
         let mut cursor =
-            Self { hidden_before: run.hidden_start(), run, recent: VecDeque::new(), event: Event::Started };
+            Self { tape_before: run.tape_length(), hidden_before: run.meter().inner.state(), run, recent: VecDeque::new(), event: Event::Started };
         if cursor.run.step == 0 {
             cursor.tell(Event::Started, true);
         }
@@ -77,7 +79,7 @@ impl Cursor {
 
     fn advance(&mut self, listening: bool) {
         let mut observer = Observer::new(listening);
-        self.hidden_before = self.run.hidden_start();
+        if listening { (self.hidden_before, self.tape_before) = (self.run.meter().inner.state(), self.run.tape_length()); }
         self.run.advance(&mut observer);
         match observer.event {
             Some(event) => self.tell(event, observer.key_moment),
@@ -170,12 +172,12 @@ impl Timeline {
     /// The learner's picture of the machine at the current step. It stays the same for as long as
     /// [`Frame::model_revision`] does.
     pub fn model(&self) -> Option<Model> {
-        view::model(&self.cursor.run)
+        view::model::of(&self.cursor.run)
     }
 
     /// The whole observation table at the current step, if the learner has one.
     pub fn table(&self, format: TableFormat) -> Option<String> {
-        let Structure::Table(table) = self.cursor.run.learner().structure() else { return None };
+        let table = self.cursor.run.learner().structure().table()?;
         Some(table_export::write(table, self.cursor.run.names(), format))
     }
 

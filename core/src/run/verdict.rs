@@ -48,16 +48,16 @@ impl Finding {
         let names = run.names();
         let hypothesis = run.hypothesis.as_ref().map(|hypothesis| &hypothesis.machine);
         let comparison =
-            hypothesis.map(|hypothesis| referee::compare(&hidden.mealy, run.hidden_start(), hypothesis));
+            hypothesis.map(|hypothesis| referee::compare(&hidden.mealy, run.anchor, hypothesis));
         let mut witness = None;
         let compared = match comparison.as_ref().zip(hypothesis) {
             None => say!("There is no finished model to compare."),
             Some((Comparison::Equivalent, _)) => say!("The hypothesis is equivalent to the hidden machine."),
-            Some((Comparison::OnlyPart { learned, states }, _)) => say!(
-                "The model is right only for the part that the black box ended up in: {} of the hidden machine's {}.",
+            Some((Comparison::OnlyPart { learned, left }, _)) => say!(
+                "The model is right only for the part that the black box ended up in: {} of the hidden machine's {}. Left behind: ",
                 learned.to_string(),
-                count(*states, "state", "states"),
-            ),
+                count(learned + left.len(), "state", "states"),
+            ).then(Sentence::list(left.iter().map(|&state| names.hidden_state(state)), "and")).then(say!(".")),
             Some((Comparison::Differs { start, word }, hypothesis)) => {
                 witness = Some(hidden.inputs.texts(word));
                 let [truth, guess] =
@@ -75,13 +75,8 @@ impl Finding {
                 )
             }
         };
-        let breaches = run
-            .plan
-            .assumptions
-            .as_ref()
-            .map(|given| referee::breaches(&hidden.mealy, given.bound, &given.w))
-            .unwrap_or_default();
-        let unreliable = matches!(
+        let breaches = run.plan.premises().map(|given| referee::breaches(&hidden.mealy, given)).unwrap_or_default();
+let unreliable = matches!(
             run.phase,
             Phase::Halted(Halt::Refused(crate::blackbox::Refusal::Nondeterministic { .. }))
         );
@@ -131,6 +126,9 @@ fn explain(breach: &Breach, names: Names) -> Sentence {
             "The machine is not strongly connected: from {} no word leads back to the start, so without a reset what lies behind is lost.",
             names.hidden_state(*trap),
         ),
+        Breach::NotHoming { states: [first, second] } => say!(
+            "The sequence is not homing: {} and {} answer it alike, yet it leaves them in different states.",
+            names.hidden_state(*first), names.hidden_state(*second)),
         Breach::BoundTooSmall { bound, states } => {
             say!(
                 "The bound N = {} is too small: the machine has {}.",

@@ -17,9 +17,9 @@ pub struct Settings {
     pub teacher: Teacher,
     /// Decides every random choice.
     pub seed: u64,
-    /// For W and Wp: how many more states than the hypothesis the black box may have.
+    /// For W, Wp and HSI: how many more states than the hypothesis the black box may have.
     pub extra_states: u64,
-    /// For random teachers: tests of a hypothesis, per transition that it has.
+    /// For random teachers: tests of a hypothesis, per transition that it has. Without reset, inputs.
     pub tests_per_transition: u64,
     /// For random teachers: the mean number of random inputs in a test.
     pub mean_test_length: u64,
@@ -32,13 +32,26 @@ pub struct Settings {
     pub bound: Option<u64>,
     /// For the localizer: the words W, or `None` to derive them from the hidden machine.
     pub w: Option<Vec<Vec<String>>>,
+    /// For the homing learner: its sequence, or `None` to derive it from the hidden machine.
+    #[serde(default)]
+    pub homing: Option<Vec<String>>,
+    /// For the quotient learner: the words Z that it starts with, or `None` for all words of length `k`.
+    #[serde(default)]
+    pub z: Option<Vec<Vec<String>>>,
+    /// That length.
+    #[serde(default = "one")]
+    pub k: u64,
+}
+
+fn one() -> u64 {
+ 1
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            learner: Learner::LStarRivestSchapire,
-            teacher: Teacher::RandomWp,
+            learner: Learner::LSharp,
+            teacher: Teacher::Guided,
             seed: 1,
             extra_states: 1,
             tests_per_transition: 100,
@@ -46,12 +59,25 @@ impl Default for Settings {
             until_correct: false,
             max_inputs: 50_000_000,
             bound: None,
-            w: None,
+            w: None, homing: None, z: None, k: 1,
         }
     }
 }
 
 impl Settings {
+    /// Sets the learner, and changes to the default teacher if the present one does not suit it.
+    pub fn choose_learner(&mut self, learner: Learner) {
+        self.learner = learner;
+        if learner.uses_teacher() && !learner.suits(self.teacher) {
+            self.teacher = Teacher::Guided;
+        }
+    }
+
+    /// Drops what was said of one machine and means nothing for another.
+    pub fn forget_machine(&mut self) {
+        (self.bound, self.w, self.homing, self.z, self.k) = (None, None, None, None, 1);
+    }
+
     /// Refuses a number that is out of its range.
     pub fn check(&self) -> Result<(), ReadError> {
         let ranges = [
@@ -60,6 +86,7 @@ impl Settings {
             ("the mean test length", self.mean_test_length, 1, 10_000),
             ("the budget of inputs", self.max_inputs, 1, 200_000_000),
             ("the bound N", self.bound.unwrap_or(1), 1, 1_000_000),
+("the length k", self.k, 1, 16),
         ];
         for (name, value, least, most) in ranges {
             if !(least..=most).contains(&value) {
@@ -70,8 +97,10 @@ impl Settings {
                 )));
             }
         }
-        if self.w.as_ref().is_some_and(|w| w.is_empty() || w.iter().any(Vec::is_empty)) {
-            return Err(ReadError::new("W needs at least one word, and each word at least one input"));
+        for (name, words) in [("W", &self.w), ("Z", &self.z)] {
+            if words.as_ref().is_some_and(|words| words.is_empty() || words.iter().any(Vec::is_empty)) {
+                return Err(ReadError::new(format!("{name} needs at least one word, and each word at least one input")));
+            }
         }
         Ok(())
     }

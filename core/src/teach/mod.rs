@@ -2,12 +2,14 @@
 
 mod exact;
 mod testing;
+mod walking;
 
 use std::sync::Arc;
 
 use dyn_clone::DynClone;
 pub(crate) use exact::Exact;
 pub(crate) use testing::{Method, Tester};
+pub(crate) use walking::Walker;
 
 use crate::blackbox::{Observation, Oracle, Refusal};
 use crate::learn::Observer;
@@ -44,7 +46,10 @@ pub(crate) enum Judgement {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Finder {
     Exact,
+    /// The number of the test, or without reset, the length of the walk before this stretch.
     Test(u64),
+    /// An answer that was already paid for.
+    Memory,
     User,
     Checker,
 }
@@ -62,6 +67,7 @@ pub(crate) enum Claim {
     Sampled {
         tests: u64,
     },
+    Walked { inputs: u64 },
     UserAccepted,
     /// The referee ended the run, as benchmarks do.
     RefereeStopped,

@@ -1,4 +1,4 @@
-//! The W and Wp methods. A suite finds every difference from a system that has at most
+//! The W, Wp and HSI methods. A suite finds every difference from a system that has at most
 //! `extra_states` more states than the model.
 
 use super::Landmarks;
@@ -8,6 +8,7 @@ use crate::machine::{Input, Mealy, Word};
 pub(crate) enum CompleteMethod {
     W,
     Wp,
+    Hsi,
 }
 
 /// A place in a suite, which is far too long to hold. A test is an access word, a middle part and
@@ -38,9 +39,11 @@ impl CompleteSuite {
             test.clear();
             test.extend(&landmarks.access[self.state]);
             test.extend(&self.middle);
-            // Wp's saving: on the last level it only confirms the state that the model expects.
-            let suffix = if self.method == CompleteMethod::Wp && self.middle.len() == self.longest_middle {
-                landmarks.identifiers[model.after(model.initial(), test).index()].get(self.suffix).copied()
+            // Wp on its last level, and HSI on all, only confirm the state that the model expects.
+            // HSI may, since any two states' identifiers share a word that tells them apart.
+            let is_last = self.middle.len() == self.longest_middle;
+            let suffix = if self.method == CompleteMethod::Hsi || self.method == CompleteMethod::Wp && is_last {
+landmarks.identifiers[model.after(model.initial(), test).index()].get(self.suffix).copied()
             } else {
                 Some(self.suffix)
             };
@@ -91,7 +94,7 @@ mod tests {
         for (states, seed) in [(1, 0), (2, 1), (2, 2), (3, 3), (3, 4)] {
             let model = Mealy::random(states, 2, 2, seed);
             let landmarks = Landmarks::of(&model);
-            for method in [CompleteMethod::W, CompleteMethod::Wp] {
+            for method in [CompleteMethod::W, CompleteMethod::Wp, CompleteMethod::Hsi] {
                 let (mut suite, mut test, mut tests) =
                     (CompleteSuite::new(method, 3 - states), Word::new(), Vec::new());
                 while suite.next_test(&model, &landmarks, &mut test) {

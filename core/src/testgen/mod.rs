@@ -1,9 +1,11 @@
 //! Test words made from a model alone.
 
 mod complete;
+mod guide;
 mod random;
 
 pub(crate) use complete::{CompleteMethod, CompleteSuite};
+pub(crate) use guide::{Guide, Whereabouts};
 pub(crate) use random::{random_walk, random_wp};
 
 use crate::machine::{Characterisation, Mealy, Word};

@@ -64,6 +64,13 @@ pub enum Command {
         #[arg(long)]
         trace: bool,
     },
+    /// Learn a machine, and print as JSON only the milliseconds that the learner and the teacher took
+    Time {
+        /// A machine or scenario; - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        options: LearnOptions,
+    },
     /// Model-check a machine, and give a short run that violates the formula
     Check {
         /// A machine or scenario; - for standard input
@@ -130,10 +137,10 @@ pub struct PropertyOptions {
 /// Each overrides the scenario's setting, or for a bare machine the default.
 #[derive(Args)]
 pub struct LearnOptions {
-    /// The learning algorithm [default: lstar-rs]
+    /// The learning algorithm [default: lsharp]
     #[arg(long, ignore_case = true, value_parser = choices(Learner::ALL, Learner::name, Learner::summary))]
     pub learner: Option<Learner>,
-    /// Who looks for counterexamples [default: random-wp]
+    /// Who looks for counterexamples [default: guided]
     #[arg(long, ignore_case = true, value_parser = choices(Teacher::ALL, Teacher::name, Teacher::summary))]
     pub teacher: Option<Teacher>,
     /// Decides every random choice [default: 1]
@@ -145,10 +152,10 @@ pub struct LearnOptions {
     /// A word to try before the teacher is asked; may be repeated
     #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
     pub counterexample: Vec<String>,
-    /// For w and wp: states that the black box may have beyond the hypothesis's [default: 1]
+    /// For w, wp and hsi: states that the black box may have beyond the hypothesis's [default: 1]
     #[arg(long, value_name = "K")]
     pub extra_states: Option<u64>,
-    /// For random teachers: tests per transition of the hypothesis [default: 100]
+    /// For guided and random teachers: tests, or without reset inputs, per transition of the hypothesis [default: 100]
     #[arg(long, value_name = "N")]
     pub tests_per_transition: Option<u64>,
     /// For random teachers: the mean number of random inputs in a test [default: 10]
@@ -163,6 +170,15 @@ pub struct LearnOptions {
     /// For the localizer: a word of W; may be repeated [default: derived from the machine]
     #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
     pub w: Vec<String>,
+    /// For homing: the homing sequence [default: derived from the machine]
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
+    pub homing: Option<String>,
+    /// For quotient: start with all words of this length [default: 1]
+    #[arg(long, value_name = "K", conflicts_with = "z")]
+    pub k: Option<u64>,
+    /// For quotient: a word to start with instead; may be repeated
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
+    pub z: Vec<String>,
     /// What a missing transition does [default: stay]
     #[arg(long)]
     pub missing: Option<Missing>,

@@ -102,7 +102,10 @@ pub fn hunt(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bo
     warnings.extend(hidden(&scenario)?.completion_remark());
     print::warn(&warnings);
     let report = run::hunt(&scenario, trace)?;
-    let status = if report.found { Status::Negative } else { Status::Done };
+    if let Some(cause) = report.refusal.clone().filter(|_| !report.found) {
+ return Err(cause.into());
+}
+let status = if report.found { Status::Negative } else { Status::Done };
     Ok(Reply { text: if json { serde_json::to_string(&report)? } else { in_words(&report) }, status })
 }
 

@@ -46,6 +46,11 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
             opened.scenario.hunt = None;
             learn(opened, trace, json)
         }
+        Command::Time { file, options } => {
+ let (scenario, start) = (configured(open(&file)?, options)?.scenario, std::time::Instant::now());
+ let timing = run::measure(&scenario, &|| 1000.0 * start.elapsed().as_secs_f64())?;
+ Ok(done(serde_json::to_string(&timing)?))
+ }
         Command::Check { file, property, missing } => {
             checking::check(completed(open(&file)?, missing), property, json)
         }
@@ -147,8 +152,9 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
     };
     let (counterexamples, w) =
         (words("--counterexample", &options.counterexample)?, words("--w", &options.w)?);
-    let settings = &mut scenario.settings;
-    settings.learner = options.learner.unwrap_or(settings.learner);
+    let (homing, z) = (words("--homing", options.homing.as_slice())?.pop(), words("--z", &options.z)?);
+let settings = &mut scenario.settings;
+    settings.choose_learner(options.learner.unwrap_or(settings.learner));
     settings.teacher = options.teacher.unwrap_or(settings.teacher);
     settings.seed = options.seed.unwrap_or(settings.seed);
     settings.until_correct |= options.until_correct;
@@ -160,9 +166,14 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
     if !w.is_empty() {
         settings.w = Some(w);
     }
+    settings.homing = homing.or(settings.homing.take());
+    settings.k = options.k.unwrap_or(settings.k);
+    if options.k.is_some() || !z.is_empty() {
+        settings.z = Some(z).filter(|z| !z.is_empty());
+    }
     settings.check()?;
     let learner = settings.learner;
-    if let Some(teacher) = options.teacher.filter(|teacher| teacher.needs_reset() && !learner.uses_reset()) {
+    if let Some(teacher) = options.teacher.filter(|teacher| !learner.suits(*teacher)) {
         return Err(format!(
             "the teacher {} resets the black box, which the learner {} must not do",
             teacher.name(),

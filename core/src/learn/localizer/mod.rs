@@ -4,7 +4,6 @@
 mod event;
 mod knowledge;
 mod procedure;
-mod tape;
 
 use std::ops::Range;
 
@@ -12,8 +11,8 @@ pub(crate) use event::{Contradiction, Event};
 use knowledge::{Knowledge, Signature};
 pub(crate) use procedure::call_length;
 use procedure::{Localization, NoPeriod};
-pub(crate) use tape::{Purpose, Tape};
 
+use super::tape::{Purpose, Tape};
 use super::{Halt, Hypothesis, Identity, Inspect, NoResetLearner, Structure};
 use crate::blackbox::BlackBox;
 use crate::machine::{State, Transition, Word};
@@ -259,6 +258,14 @@ impl NoResetLearner for Localizer {
         }
         Ok(None)
     }
+
+    fn tape(&mut self) -> &mut Tape {
+        &mut self.tape
+    }
+
+    fn refute(&mut self) {
+        unreachable!("the localizer has no teacher")
+    }
 }
 
 impl Inspect for Localizer {
@@ -267,8 +274,6 @@ impl Inspect for Localizer {
     }
 
     fn weight(&self) -> usize {
-        8 * self.tape.len()
-            + 16 * (self.tape.labels.len() + self.tape.stretches.len())
-            + 128 * self.known.revision()
+        self.tape.weight() + 128 * self.known.revision()
     }
 }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 pub(crate) use event::Event;
 pub(crate) use table::{Inconsistency, Table};
 
-use super::{Halt, Hypothesis, Identity, Inspect, ResetLearner, Structure};
+use super::{Halt, Hypothesis, Inspect, ResetLearner, Structure};
 use crate::blackbox::{Observation, Oracle};
-use crate::machine::{Mealy, Output, State, Word};
+use crate::machine::{Input, Mealy, Output, State, Word};
 
 type Observer = super::Observer<super::Event>;
 
@@ -73,6 +73,10 @@ impl LStar {
         Self { counterexample, ..self }
     }
 
+    pub fn table(&self) -> &Table {
+ &self.table
+ }
+
     fn complete(
         &mut self,
         oracle: &mut dyn Oracle,
@@ -125,9 +129,9 @@ impl LStar {
 
     /// Offers the table's machine, unless what was already seen refutes it.
     fn conjecture(&mut self, observer: &mut Observer) -> Option<Hypothesis> {
-        let machine = self.table.conjecture();
+        let machine = Arc::new(self.table.conjecture());
         let states = machine.state_count();
-        self.conjecture = Some(Arc::new(machine.clone()));
+        self.conjecture = Some(machine.clone());
         // A lone suffix leaves E not closed under suffixes, and then the machine may not fit the table.
         let may_contradict = self.treatment == Treatment::RivestSchapire;
         if let Some(counterexample) = self.counterexample.refuting(&machine) {
@@ -139,10 +143,8 @@ impl LStar {
             observer.key(|| Event::ContradictsTable { states, counterexample: counterexample.clone() });
             (self.counterexample, self.task) = (counterexample, Task::Treat);
         } else {
-            let access =
-                State::first(states).map(|state| self.table.row_word(self.table.state_row(state)).clone());
-            return Some(Hypothesis::new(machine, Identity::Access(access.collect())));
-        }
+            return Some(Hypothesis::growing(machine));
+}
         None
     }
 
@@ -239,6 +241,10 @@ impl ResetLearner for LStar {
 impl Inspect for LStar {
     fn structure(&self) -> Structure<'_> {
         Structure::Table(&self.table)
+    }
+
+    fn access_word(&self, state: State) -> Option<&[Input]> {
+        Some(self.table.row_word(self.table.state_row(state)))
     }
 
     fn weight(&self) -> usize {

@@ -14,7 +14,8 @@ pub(super) fn sentence(event: &Event, table: &Table, names: Names) -> Sentence {
             let word = names.word(&[&table.row_word(row)[..], table.column_word(column)].concat());
             match source {
                 Source::BlackBox => say!(
-                    "The learner resets and sends {}. The answer ends with {}, which goes in the table.",
+                    "The learner {} {}. The answer ends with {}, which goes in the table.",
+if names.has_reset { "resets and sends" } else { "sends" },
                     word,
                     cell(row, column)
                 ),
@@ -70,17 +71,8 @@ pub(super) fn sentence(event: &Event, table: &Table, names: Names) -> Sentence {
                 column_name(column)
             )
         }
-        Event::Bisected { cut, word, agrees } => say!(
-            "Swapping the counterexample's first {} for the row of the state reached gives {}. {}",
-            count(*cut, "input", "inputs"),
-            names.word(word),
-            if *agrees {
-                "The difference is gone, so the wrong turn lies earlier."
-            } else {
-                "The difference stays, so the wrong turn lies later."
-            },
-        ),
-        &Event::BreakpointAdded { column } => {
+        Event::Bisected { cut, word, agrees } => bisected(*cut, "the row of the state reached", word, *agrees, names),
+&Event::BreakpointAdded { column } => {
             say!(
                 "The hypothesis takes its wrong turn just before the suffix {}, which becomes a column.",
                 column_name(column)
@@ -97,4 +89,12 @@ pub(super) fn sentence(event: &Event, table: &Table, names: Names) -> Sentence {
             names.word(&counterexample.inputs),
         ),
     }
+}
+
+pub(super) fn bisected(cut: usize, stand_in: &str, word: &[crate::machine::Input], agrees: bool, names: Names) -> Sentence {
+    say!(
+        "Swapping the counterexample's first {} for {} gives {}. {}",
+        count(cut, "input", "inputs"), stand_in, names.word(word),
+        if agrees { "The difference is gone, so the wrong turn lies earlier." } else { "The difference stays, so the wrong turn lies later." },
+    )
 }

@@ -65,6 +65,19 @@ impl Sentence {
         self
     }
 
+    /// “a, b or c”, with only the first few of many.
+    pub(in crate::run) fn list(items: impl ExactSizeIterator<Item = Part>, conjunction: &str) -> Self {
+        const MOST: usize = 6;
+        let more = (items.len() > MOST).then(|| format!("{} more", items.len() + 1 - MOST).into());
+        let items: Vec<Part> = items.take(MOST - usize::from(more.is_some())).chain(more).collect();
+        let (count, mut parts) = (items.len(), Vec::new());
+        for (at, item) in items.into_iter().enumerate() {
+            parts.extend((at > 0).then(|| if at + 1 == count { format!(" {conjunction} ").into() } else { ", ".into() }));
+            parts.push(item);
+        }
+        Self { parts }
+    }
+
     pub(in crate::run) fn fill(template: &'static str, parts: Vec<Part>) -> Self {
         debug_assert_eq!(template.matches("{}").count(), parts.len());
         let mut parts = parts.into_iter();
@@ -96,19 +109,24 @@ pub(in crate::run) fn state_name(state: State) -> String {
 
 /// Turns numbers into parts, by the names of the machine's symbols and of the outputs that a hypothesis made up.
 #[derive(Clone, Copy)]
-pub(in crate::run) struct Names<'a>(pub &'a Machine, pub &'a [String]);
+pub(in crate::run) struct Names<'a> {
+ pub machine: &'a Machine,
+ pub invented: &'a [String],
+ /// Whether the learner's words start in the initial state.
+ pub has_reset: bool,
+}
 
 impl Names<'_> {
     pub fn spell_inputs(self, word: &[Input]) -> String {
-        self.0.inputs.spell(word.iter().map(|input| input.index()))
+        self.machine.inputs.spell(word.iter().map(|input| input.index()))
     }
 
     pub fn spell_outputs(self, outputs: &[Output]) -> String {
         let numbers = outputs.iter().map(|output| output.index());
-        if numbers.clone().all(|number| number < self.0.outputs.len()) {
-            self.0.outputs.spell(numbers)
+        if numbers.clone().all(|number| number < self.machine.outputs.len()) {
+            self.machine.outputs.spell(numbers)
         } else {
-            self.0.outputs.extended(self.1).spell(numbers)
+            self.machine.outputs.extended(self.invented).spell(numbers)
         }
     }
 
@@ -117,15 +135,21 @@ impl Names<'_> {
         Part { text: self.spell_inputs(word), kind: PartKind::Inputs(None) }
     }
 
-    /// Inputs from the initial state.
+    /// Inputs from where the learner's words start.
     pub fn word(self, word: &[Input]) -> Part {
-        self.traced(self.trace_from_reset(word))
+        self.end_of(word, 0)
+    }
+
+    /// Traces all of `word`, but spells it only from `start` on.
+    pub fn end_of(self, word: &[Input], start: usize) -> Part {
+        let trace = self.has_reset.then(|| self.trace_from_reset(word));
+        Part { text: self.spell_inputs(&word[start..]), kind: PartKind::Inputs(trace) }
     }
 
     pub fn trace_from_reset(self, word: &[Input]) -> Trace {
         Trace {
             inputs: word.to_vec(),
-            hidden_start: Some(self.0.mealy.initial()),
+            hidden_start: Some(self.machine.mealy.initial()),
             model_start: Some(State::new(0)),
         }
     }
@@ -149,6 +173,6 @@ impl Names<'_> {
     }
 
     pub fn hidden_state(self, state: State) -> Part {
-        Part { text: self.0.labels[state.index()].clone(), kind: PartKind::HiddenState }
+        Part { text: self.machine.labels[state.index()].clone(), kind: PartKind::HiddenState }
     }
 }

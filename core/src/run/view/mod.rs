@@ -1,23 +1,35 @@
 //! What a page shows at one step, as plain data.
 
+mod apartness;
 mod bits;
+mod discrimination;
+mod hw;
 mod map;
+pub(super) mod model;
+mod quotient;
 mod table;
 mod tape;
+mod trace;
+mod tree;
 
 pub use bits::{BitAutomaton, BitsView};
 pub use map::MapView;
+pub use model::Model;
 use serde::{Deserialize, Serialize};
 pub use table::{Mark, TableColumn, TableRow, TableView};
 pub use tape::{Bracket, TapeCell, TapeView};
+pub use tree::{NodeKind, Tree, TreeNode, TreesView};
 
-use super::engine::{Event, Phase, Run};
+use super::engine::{Event, Parts, Phase};
+use super::narrate::say;
 use super::timeline::Cursor;
 use super::{Cost, Sentence, Tally, Verdict};
-use crate::diagram::Graph;
-use crate::learn::{self, Structure, ikl, localizer, lstar};
-use crate::machine::{Machine, Mealy, State, Transition, Word};
-use crate::referee;
+use crate::learn::homing::Homing;
+use crate::learn::{self, Structure};
+use crate::machine::{State, Word};
+
+/// The most tables of the homing learner that are listed.
+const MOST_TABLES: usize = 60;
 
 /// One step of a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +59,8 @@ pub struct Frame {
     pub model_revision: usize,
     /// The learner's own structure.
     pub picture: Picture,
+    /// The single trace of a learner without reset.
+    pub tape: Option<TapeView>,
     /// Whose move is next.
     pub turn: Turn,
     /// Present at the last step of a run that has ended.
@@ -99,8 +113,12 @@ pub struct Trace {
 pub enum Picture {
     /// An observation table.
     Table(TableView),
-    /// The single trace of a learner without reset.
-    Tape(TapeView),
+    /// The localizer's words W, and the answers to them of the first states found.
+    Signatures(Vec<String>, Vec<Vec<String>>),
+    /// The homing learner's table that is being served, if any, and a heading followed by a line on each table.
+    Tables(Option<TableView>, Vec<Sentence>),
+    /// Trees.
+    Trees(TreesView),
     /// One automaton for each output bit.
     Bits(BitsView),
     /// Which output follows which.
@@ -110,63 +128,12 @@ pub enum Picture {
 /// Which page of a large table or tape to show. `None` follows the action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Window {
-    /// The first row of a table, or the first position of a tape.
+    /// The first row of a table, or a node of a tree.
     pub row: Option<usize>,
-    /// The first column of a table.
+    /// The first column of a table, or which tree.
     pub column: Option<usize>,
-}
-
-/// The learner's picture of the machine. Its states are named `q0`, `q1` and so on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Model {
-    /// The number of this hypothesis, or `None` while the model is still being built.
-    pub round: Option<usize>,
-    /// How many states it has.
-    pub state_count: usize,
-    /// Where it starts, or without reset, where the black box ended.
-    pub initial: Option<State>,
-    /// The known transitions, with symbols numbered as in the hidden machine.
-    pub transitions: Vec<Transition>,
-    /// Outputs that it predicts but the hidden machine does not have, numbered after those that it has.
-    pub invented: Vec<String>,
-    /// From the referee: for each hidden state, the state of the model that it is taken for.
-    pub taken_for: Vec<Option<State>>,
-    /// From the referee: for each state of the model, the hidden state that gave rise to it.
-    pub origins: Vec<Option<State>>,
-}
-
-impl Model {
-    /// The model as a machine over the symbols of `hidden`, if it is finished.
-    pub fn machine(&self, hidden: &Machine) -> Option<Machine> {
-        let width = hidden.inputs.len();
-        let initial = self.initial.filter(|_| self.transitions.len() == self.state_count * width)?;
-        let mealy = Mealy::from_fn(self.state_count, width, initial, |state, input| {
-            let transition = self.transitions[state.index() * width + input.index()];
-            (transition.output, transition.to)
-        });
-        Some(Machine {
-            mealy,
-            labels: self.names(),
-            inputs: hidden.inputs.clone(),
-            outputs: hidden.outputs.extended(&self.invented),
-        })
-    }
-
-    #[doc(hidden)]
-    pub fn graph(&self, hidden: &Machine) -> Graph {
-        Graph::new(
-            self.names(),
-            self.initial,
-            self.transitions.clone(),
-            &hidden.inputs,
-            &hidden.outputs.extended(&self.invented),
-        )
-    }
-
-    fn names(&self) -> Vec<String> {
-        State::first(self.state_count).map(super::narrate::state_name).collect()
-    }
+    /// The first position of a tape.
+    pub position: Option<usize>,
 }
 
 pub(super) fn frame(
@@ -177,28 +144,20 @@ pub(super) fn frame(
     rounds: &[u64],
 ) -> Frame {
     let run = &cursor.run;
-    let names = run.names();
-    let (picture, unfinished_revision) = match run.learner().structure() {
-        Structure::Table(table) => (Picture::Table(table::view(table, &cursor.event, window, names)), 0),
-        Structure::Bits(learner) => (Picture::Bits(bits::view(learner, window)), 0),
-        Structure::Map(learner) => (Picture::Map(map::view(learner, window)), 0),
-        Structure::Tape(learner) => {
-            (Picture::Tape(tape::view(learner, &cursor.event, window, names)), learner.revision())
-        }
-    };
     Frame {
         step: run.step,
         furthest,
         is_fully_known,
         rounds: rounds.to_vec(),
         lines: cursor.recent.iter().cloned().collect(),
-        trace: trace(cursor),
+        trace: trace::of(cursor),
         learning: run.learning_cost(),
         testing: run.testing_cost,
         tally: run.plan.goal.as_ref().map(|_| run.tally()),
         to_first_bug: run.findings.to_first_bug,
-        model_revision: run.rounds + unfinished_revision,
-        picture,
+        model_revision: model::revision(run),
+ picture: picture(cursor, window),
+ tape: tape::view(cursor, window),
         turn: match run.phase {
             Phase::Learning => Turn::Learner,
             Phase::Offered if run.findings.bug.is_some() && !run.findings.is_announced => Turn::Teacher,
@@ -210,92 +169,37 @@ pub(super) fn frame(
     }
 }
 
-pub(super) fn model(run: &Run) -> Option<Model> {
-    let hidden = &run.plan.hidden.mealy;
-    let (round, state_count, initial, transitions, matching) =
-        match (&run.hypothesis, run.learner().structure()) {
-            (Some(hypothesis), _) => {
-                let machine = &hypothesis.machine;
-                let matching = referee::matching(hidden, &hypothesis.identity, Some(machine));
-                (
-                    Some(run.rounds),
-                    machine.state_count(),
-                    Some(machine.initial()),
-                    machine.transitions().collect(),
-                    matching,
-                )
-            }
-            (None, Structure::Tape(learner)) if learner.state_count() > 0 => (
-                None,
-                learner.state_count(),
-                None,
-                learner.transitions(),
-                referee::matching(hidden, &learner.identity(), None),
-            ),
-            (None, _) => return None,
-        };
-    Some(Model {
-        round,
-        state_count,
-        initial,
-        transitions,
-        invented: run.names().1.to_vec(),
-        taken_for: matching.taken_for,
-        origins: matching.origins,
-    })
-}
 
-/// The stretch of tape that an event wrote.
-fn written(event: &Event) -> Option<std::ops::Range<usize>> {
-    use localizer::Event::{Located, Lost, Predicted, Probed, Repeated, Sampled, Transferred, Verified};
-    let Event::Learner(learn::Event::Localizer(event)) = event else { return None };
-    match event {
-        Repeated { at, .. }
-        | Located { at, .. }
-        | Transferred { at, .. }
-        | Probed { at, .. }
-        | Sampled { at, .. }
-        | Verified { at, .. } => Some(at.clone()),
-        Lost { .. } | Predicted { .. } => None,
+fn picture(Cursor { run, event, .. }: &Cursor, window: Window) -> Picture {
+    let names = run.names();
+    macro_rules! own {
+        ($kind:ident) => {
+            if let Event::Learner(learn::Event::$kind(event)) = event { Some(event) } else { None }
+        };
+    }
+    match (run.learner().structure(), &run.parts) {
+        (Structure::Table(table), _) => Picture::Table(table::view(table, event, window, names)),
+        (Structure::Bits(learner), _) => Picture::Bits(bits::view(learner, window)),
+        (Structure::Map(learner), _) => Picture::Map(map::view(learner, window)),
+        (Structure::Tape(learner), _) => tape::signatures(learner, names),
+        (Structure::Tables(learner), _) => {
+            let table = learner.served_table().map(|table| table::view(table, event, window, names));
+            Picture::Tables(table, responses(learner, names))
+        }
+        (Structure::Trees(learner), _) => Picture::Trees(hw::view(learner, own!(Hw), window, names)),
+        (Structure::Quotient(learner), _) => Picture::Trees(quotient::view(learner, own!(Quotient), window, names)),
+        (Structure::Discrimination(learner), _) => Picture::Trees(discrimination::view(learner, own!(Discrimination), window, names)),
+        (Structure::Apartness(learner), Parts::WithReset { oracle, .. }) => {
+            Picture::Trees(apartness::view(learner, &oracle.seen, own!(Apartness), window, names))
+        }
+        (Structure::Apartness(_), Parts::NoReset(_)) => unreachable!("L# resets"),
     }
 }
 
-fn trace(cursor: &Cursor) -> Option<Trace> {
-    let word = match (&cursor.event, cursor.run.learner().structure()) {
-        (event, Structure::Tape(learner)) => {
-            let at = written(event)?;
-            let (inputs, model_start) =
-                (learner.tape.inputs[at.clone()].to_vec(), learner.tape.label_at(at.start));
-            return Some(Trace { inputs, hidden_start: Some(cursor.hidden_before), model_start });
-        }
-        (Event::Learner(learn::Event::Table(event)), Structure::Table(table)) => match event {
-            &lstar::Event::Filled { row, column, .. } => {
-                [&table.row_word(row)[..], table.column_word(column)].concat()
-            }
-            &lstar::Event::Unclosed { row } | &lstar::Event::NewState { row, .. } => {
-                table.row_word(row).clone()
-            }
-            lstar::Event::Bisected { word, .. } => word.clone(),
-            lstar::Event::StillWrong { counterexample, .. }
-            | lstar::Event::ContradictsTable { counterexample, .. } => counterexample.inputs.clone(),
-            _ => return None,
-        },
-        (Event::Learner(learn::Event::Scout(walked)), _) => walked.walk.inputs.clone(),
-        (Event::Learner(learn::Event::Bits(ikl::Event::Asked(seen))), _) => seen.inputs.clone(),
-        (
-            Event::Learner(learn::Event::Bits(
-                ikl::Event::Extended { word } | ikl::Event::Split { word, .. },
-            )),
-            _,
-        ) => word.clone(),
-        (Event::Checked(Some(lasso)), _) => lasso.unrolled(1),
-        (Event::Followed(bug), _) => bug.seen.inputs.clone(),
-        (Event::Caught, _) => cursor.run.findings.bug.as_ref()?.seen.inputs.clone(),
-        (Event::Passed(passed), _) => passed.last_word.clone(),
-        (Event::Refuted { counterexample: seen, .. } | Event::NotACounterexample(seen), _) => {
-            seen.inputs.clone()
-        }
-        _ => return None,
-    };
-    Some(cursor.run.names().trace_from_reset(&word))
+fn responses(learner: &Homing, names: super::narrate::Names) -> Vec<Sentence> {
+    let lines = learner.tables().enumerate().take(MOST_TABLES).map(|(at, (response, table))| {
+        let size = crate::wording::count(table.state_count(), "state", "states");
+        say!("Table {}{}: {}, after {}", (at + 1).to_string(), if at == learner.served { " (shown)" } else { "" }, size, names.outputs(response))
+    });
+    [say!("One table for each response to {}", names.inputs(&learner.word))].into_iter().chain(lines).collect()
 }

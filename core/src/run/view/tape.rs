@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Window, written};
-use crate::learn::localizer::{Localizer, Purpose, call_length};
+use super::{Picture, Window, trace};
+use crate::learn::Structure;
+use crate::learn::localizer::{Localizer, call_length};
+use crate::learn::tape::Purpose;
 use crate::machine::{Input, Output, State};
-use crate::run::engine::Event;
 use crate::run::narrate::Names;
+use crate::run::timeline::Cursor;
 
 /// A stretch of the tape. Position p lies just before input p.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,10 +26,8 @@ pub struct TapeView {
     pub state_after: Option<State>,
     /// What the cells were sent for.
     pub brackets: Vec<Bracket>,
-    /// The words of W.
-    pub w: Vec<String>,
-    /// The answers to W of the first states found.
-    pub signatures: Vec<Vec<String>>,
+    /// Whether the learner names the states along its tape at all.
+pub has_states: bool,
 }
 
 impl TapeView {
@@ -41,10 +41,8 @@ impl TapeView {
 pub struct TapeCell {
     /// The state just before the input, or `None` where it is lost.
     pub state_before: Option<State>,
-    /// The input.
-    pub input: Input,
-    /// The output.
-    pub output: Output,
+    /// The input and its output, or `None` for a reset.
+    pub exchange: Option<(Input, Output)>,
     /// Whether the current step sent it.
     pub is_current: bool,
 }
@@ -59,19 +57,18 @@ pub struct Bracket {
     pub depth: usize,
     /// What the cells are.
     pub label: String,
-    /// Whether this is the localizer or a part of it.
+    /// Whether they serve to find the state: homing, the localizer or a part of it.
     pub localizing: bool,
 }
 
 const MOST_SIGNATURES: usize = 60;
 
-struct Brackets<'a> {
-    learner: &'a Localizer,
+struct Brackets {
     shown: Range<usize>,
     found: Vec<Bracket>,
 }
 
-impl Brackets<'_> {
+impl Brackets {
     fn add(&mut self, span: Range<usize>, depth: usize, label: String, localizing: bool) -> bool {
         let (start, end) = (span.start.max(self.shown.start), span.end.min(self.shown.end));
         if start < end {
@@ -86,11 +83,11 @@ impl Brackets<'_> {
     }
 
     /// A call always sends the same inputs, so its repetitions are found by arithmetic.
-    fn add_call(&mut self, start: usize, size: usize, last: usize, depth: usize) {
+    fn add_call(&mut self, learner: &Localizer, start: usize, size: usize, last: usize, depth: usize) {
         if size == 1 {
             return;
         }
-        let Localizer { w, bound, .. } = self.learner;
+        let Localizer { w, bound, .. } = learner;
         let [repeated, closing] =
             [size - 2, last].map(|last| call_length(w, *bound, size - 1, last) as usize);
         let repetitions = 2 * bound - 1;
@@ -99,23 +96,24 @@ impl Brackets<'_> {
         for number in visible.start..visible.end.min(repetitions) {
             let from = start + number * repeated;
             self.add(from..from + repeated, depth, (number + 1).to_string(), true);
-            self.add_call(from, size - 1, size - 2, depth + 1);
+            self.add_call(learner, from, size - 1, size - 2, depth + 1);
         }
         let from = start + repetitions * repeated;
         let label =
             if size == 2 { format!("w{}", last + 1) } else { format!("closing, with w{} last", last + 1) };
         if self.add(from..from + closing, depth, label, true) {
-            self.add_call(from, size - 1, last, depth + 1);
+            self.add_call(learner, from, size - 1, last, depth + 1);
         }
     }
 }
 
-pub(super) fn view(learner: &Localizer, event: &Event, window: Window, names: Names) -> TapeView {
-    let tape = &learner.tape;
+pub(super) fn view(cursor: &Cursor, window: Window) -> Option<TapeView> {
+    let structure = cursor.run.learner().structure();
+    let tape = structure.tape()?;
     let latest = tape.len().saturating_sub(TapeView::PAGE_CELLS);
-    let first = window.row.map_or(latest, |first| first.min(latest));
+    let first = window.position.map_or(latest, |first| first.min(latest));
     let shown = first..tape.len().min(first + TapeView::PAGE_CELLS);
-    let mut brackets = Brackets { learner, shown: shown.clone(), found: Vec::new() };
+    let mut brackets = Brackets { shown: shown.clone(), found: Vec::new() };
     let first_stretch = tape.stretches.partition_point(|&(start, _)| start <= first).saturating_sub(1);
     for (at, &(start, purpose)) in
         tape.stretches.iter().enumerate().skip(first_stretch).take_while(|(_, (start, _))| *start < shown.end)
@@ -123,30 +121,44 @@ pub(super) fn view(learner: &Localizer, event: &Event, window: Window, names: Na
         let end = tape.stretches.get(at + 1).map_or(tape.len(), |&(next, _)| next);
         let label = match purpose {
             Purpose::Localize => "localize".to_owned(),
-            Purpose::Transfer => "go".to_owned(),
+            Purpose::Characterise => "W".to_owned(),
+Purpose::Home => "h".to_owned(),
+Purpose::Audit => "check h".to_owned(),
+Purpose::Trial => "compare".to_owned(),
+Purpose::Query => "query".to_owned(),
+Purpose::Reset => "stuck".to_owned(),
+Purpose::Test => "teacher".to_owned(),
+Purpose::Transfer => "go".to_owned(),
             Purpose::Probe => "try".to_owned(),
             Purpose::Recognise(word) => format!("w{}", word + 1),
         };
-        if brackets.add(start..end, 0, label, purpose == Purpose::Localize) && purpose == Purpose::Localize {
-            brackets.add_call(start, learner.w.len(), learner.w.len() - 1, 1);
+        let is_shown = brackets.add(start..end, 0, label, matches!(purpose, Purpose::Localize | Purpose::Home));
+        if let (true, Purpose::Localize, Structure::Tape(learner)) = (is_shown, purpose, &structure) {
+            brackets.add_call(learner, start, learner.w.len(), learner.w.len() - 1, 1);
         }
     }
-    let current = written(event).unwrap_or_default();
+    let folded = if let Structure::Trees(learner) = structure { Some(learner.known.labels()) } else { None };
+    let label = |at| folded.as_ref().map_or_else(|| tape.label_at(at), |label| label(at));
+    let current = trace::written(cursor);
     let cell = |at: usize| TapeCell {
-        state_before: tape.label_at(at),
-        input: tape.inputs[at],
-        output: tape.outputs[at],
+        state_before: label(at),
+        exchange: (Some(tape.inputs[at]) != cursor.run.plan.reset()).then(|| (tape.inputs[at], tape.outputs[at])),
         is_current: current.contains(&at),
     };
-    let signature =
-        |state| learner.signature(state).iter().map(|outputs| names.spell_outputs(outputs)).collect();
-    TapeView {
+    Some(TapeView {
         length: tape.len(),
         first,
-        state_after: tape.label_at(shown.end),
+        state_after: label(shown.end),
         cells: shown.map(cell).collect(),
         brackets: brackets.found,
-        w: learner.w.iter().map(|word| names.spell_inputs(word)).collect(),
-        signatures: State::first(learner.state_count().min(MOST_SIGNATURES)).map(signature).collect(),
-    }
+        has_states: !matches!(structure, Structure::Tables(_)),
+    })
+}
+
+pub(super) fn signatures(learner: &Localizer, names: Names) -> Picture {
+    let signature = |state| learner.signature(state).iter().map(|outputs| names.spell_outputs(outputs)).collect();
+    Picture::Signatures(
+        learner.w.iter().map(|word| names.spell_inputs(word)).collect(),
+        State::first(learner.state_count().min(MOST_SIGNATURES)).map(signature).collect(),
+    )
 }

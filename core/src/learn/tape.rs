@@ -15,6 +15,18 @@ pub(crate) enum Purpose {
     Probe,
     /// Word number so-and-so of W, to recognise the state.
     Recognise(usize),
+    /// A branch of the tree W, for the same end.
+    Characterise,
+    Home,
+/// To see whether a leaf of h answers as it did before.
+Audit,
+/// To look for a short word that tells two places apart.
+Trial,
+    /// A query of the table that the homing chose.
+    Query,
+    Reset,
+    /// The teacher's.
+    Test,
 }
 
 /// Position p lies just before input p.
@@ -22,7 +34,7 @@ pub(crate) enum Purpose {
 pub(crate) struct Tape {
     pub inputs: Word,
     pub outputs: Vec<Output>,
-    /// In order of position.
+    /// The localizer's known states, in order of position.
     pub labels: Vec<(usize, State)>,
     /// Where each stretch starts, in order.
     pub stretches: Vec<(usize, Purpose)>,
@@ -33,8 +45,20 @@ impl Tape {
         self.inputs.len()
     }
 
-    pub(super) fn begin(&mut self, purpose: Purpose) {
+    /// Roughly the bytes that a copy takes.
+    pub fn weight(&self) -> usize {
+        8 * self.len() + 16 * self.labels.len() + 24 * self.stretches.len()
+    }
+
+    pub fn begin(&mut self, purpose: Purpose) {
         self.stretches.push((self.len(), purpose));
+    }
+
+    pub fn send(&mut self, input: Input, black_box: &mut dyn BlackBox) -> Result<Output, Refusal> {
+        let output = black_box.step(input)?;
+        self.inputs.push(input);
+        self.outputs.push(output);
+        Ok(output)
     }
 
     /// Sends `word` and gives the positions that it covers.
@@ -45,8 +69,7 @@ impl Tape {
     ) -> Result<Range<usize>, Refusal> {
         let start = self.len();
         for &input in word {
-            self.outputs.push(black_box.step(input)?);
-            self.inputs.push(input);
+            self.send(input, black_box)?;
         }
         Ok(start..self.len())
     }

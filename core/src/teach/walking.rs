@@ -1,0 +1,70 @@
+//! Teachers for a learner without reset. They go on from wherever the black box is.
+
+use std::sync::Arc;
+
+use super::Claim;
+use crate::machine::{Dice, Input, Mealy, State, Word};
+use crate::testgen::{Guide, Whereabouts};
+
+/// The longest walk that one hypothesis gets, however large it is.
+const LONGEST_WALK: u64 = 2_000_000;
+/// Steps take longer and longer stretches of the walk, from the first length to the second.
+const STRETCH: [u64; 2] = [8, 4096];
+
+#[derive(Clone)]
+pub(crate) struct Walker {
+    is_guided: bool,
+    /// Without a number it never accepts: somebody else ends the run.
+    inputs_per_transition: Option<u64>,
+    /// The extra input that resets the black box, if that is allowed.
+    reset: Option<Input>,
+    dice: Dice,
+    guide: Option<Guide>,
+    /// For each state of the hypothesis, the size of the trap that it lies in, or zero.
+    traps: Vec<usize>,
+    /// The length of this round's walk.
+    pub sent: u64,
+}
+
+impl Walker {
+    pub fn new(is_guided: bool, inputs_per_transition: Option<u64>, reset: Option<Input>, seed: u64) -> Self {
+        Self { is_guided, inputs_per_transition, reset, dice: Dice::new(seed), guide: None, traps: Vec::new(), sent: 0 }
+    }
+
+    pub fn consider(&mut self, hypothesis: &Arc<Mealy>) {
+        self.guide = self.is_guided.then(|| Guide::new(hypothesis.clone()));
+        self.traps = hypothesis.trap_sizes();
+        self.sent = 0;
+    }
+
+    /// The next stretch of the walk, or what the walk so far has shown.
+    pub fn next_stretch(&mut self, model: &Mealy, state: State) -> Result<Word, Claim> {
+        let transitions = (model.state_count() * model.input_count()) as u64;
+        let most = self.inputs_per_transition.map_or(u64::MAX, |each| transitions.saturating_mul(each).min(LONGEST_WALK));
+        if self.sent >= most {
+            return Err(Claim::Walked { inputs: self.sent });
+        }
+        let length = (self.sent / 2).clamp(STRETCH[0], STRETCH[1]).min(most - self.sent) as usize;
+        let (mut walk, mut here) = (Word::new(), Whereabouts::from(state));
+ while walk.len() < length {
+// A trap is tested the longer the larger it is. The model may also take a trap for the
+            // start, so a long walk without news counts as stuck too.
+            let trap = self.traps[here.state.index()];
+            let patience = if trap > 0 { 3 * trap.saturating_mul(trap).min(1 << 20) } else { self.sent.max(8 * transitions) as usize };
+            if let Some(reset) = self.reset.filter(|_| self.dice.below(patience) == 0) {
+                walk.push(reset);
+                here = model.initial().into();
+            }
+            match &mut self.guide {
+                Some(guide) => guide.go_on(&mut here, &mut self.dice, &mut walk),
+                None => {
+                    let input = Input::new(self.dice.below(model.input_count()));
+                    walk.push(input);
+                    here = model.step(here.state, input).1.into();
+                }
+            }
+        }
+        self.sent += walk.len() as u64;
+        Ok(walk)
+    }
+}
