@@ -49,4 +49,3 @@ pub mod scenario;
 pub mod export;
 
 pub mod run;
-

@@ -21,7 +21,9 @@ pub(crate) enum Breach {
         word: Word,
     },
     /// Two states answer the homing sequence alike, and end in different states.
-    NotHoming { states: [State; 2] },
+    NotHoming {
+        states: [State; 2],
+    },
 }
 
 /// What a learner without reset takes for granted.
@@ -51,7 +53,8 @@ pub(crate) fn breaches(hidden: &Mealy, Premises { bound, w, homing }: Premises) 
     }
     let confused = homing.and_then(|word| {
         minimal.confused_by(std::slice::from_ref(word)).into_iter().find_map(|group| {
-            let other = group.iter().find(|&&state| minimal.after(state, word) != minimal.after(group[0], word))?;
+            let other =
+                group.iter().find(|&&state| minimal.after(state, word) != minimal.after(group[0], word))?;
             Some([group[0], *other].map(|state| origins[state.index()]))
         })
     });
@@ -71,8 +74,8 @@ pub(crate) enum Comparison {
     /// It is right from where the black box is now, but that is not the whole machine.
     OnlyPart {
         learned: usize,
- /// One state for each behaviour that is out of reach.
- left: Vec<State>,
+        /// One state for each behaviour that is out of reach.
+        left: Vec<State>,
     },
 }
 
@@ -84,7 +87,8 @@ pub(crate) fn compare(hidden: &Mealy, start: State, hypothesis: &Mealy) -> Compa
     if start == hidden.initial() {
         return Comparison::Equivalent;
     }
-    let class = crate::machine::equivalence_classes(hidden.state_count(), &hidden.transitions().collect::<Vec<_>>());
+    let class =
+        crate::machine::equivalence_classes(hidden.state_count(), &hidden.transitions().collect::<Vec<_>>());
     let mut is_met = vec![false; hidden.state_count()];
     let mut unmet_from = |state| {
         let mut states = crate::machine::reachable(hidden.state_count(), hidden.transitions(), state);
@@ -119,10 +123,15 @@ impl Matching {
     }
 
     /// Origins are sure. Every other state is taken for wherever the model goes on the way to it.
-    pub fn by_origins(hidden: &Mealy, origins: Vec<Option<State>>, next: impl Fn(State, Input) -> Option<State>) -> Self {
+    pub fn by_origins(
+        hidden: &Mealy,
+        origins: Vec<Option<State>>,
+        next: impl Fn(State, Input) -> Option<State>,
+    ) -> Self {
         let mut taken_for = vec![None; hidden.state_count()];
         let known = origins.iter().zip(State::first(origins.len()));
-        let mut pairs: Vec<(State, State)> = known.filter_map(|(&origin, learned)| Some((origin?, learned))).collect();
+        let mut pairs: Vec<(State, State)> =
+            known.filter_map(|(&origin, learned)| Some((origin?, learned))).collect();
         for &(state, learned) in &pairs {
             taken_for[state.index()].get_or_insert(learned);
         }
@@ -145,7 +154,8 @@ impl Matching {
 pub(crate) fn states_at(hidden: &Mealy, tape: &[Input], positions: &[usize]) -> Vec<Option<State>> {
     let mut state = hidden.initial();
     let after = tape[..positions.iter().copied().max().unwrap_or(0)].iter().map(|&input| {
-        state = if input.index() < hidden.input_count() { hidden.step(state, input).1 } else { hidden.initial() };
+        state =
+            if input.index() < hidden.input_count() { hidden.step(state, input).1 } else { hidden.initial() };
         state
     });
     let states: Vec<State> = [hidden.initial()].into_iter().chain(after).collect();

@@ -20,13 +20,12 @@ pub fn AnswerBox(answers_used: usize) -> impl IntoView {
         let model = workspace.player.model.get_untracked();
         model.and_then(|model| Some([model.hidden_start, model.initial?])).unwrap_or([State::new(0); 2])
     };
-    let trace = move |inputs| Trace { inputs, hidden_start: Some(starts()[0]), model_start: Some(starts()[1]) };
+    let trace =
+        move |inputs| Trace { inputs, hidden_start: Some(starts()[0]), model_start: Some(starts()[1]) };
     Effect::new(move || {
         refusal.set(None);
         choices.set(Word::new());
-        tracing
-            .composed
-            .set(word.get().ok().filter(|word| !word.is_empty()).map(trace));
+        tracing.composed.set(word.get().ok().filter(|word| !word.is_empty()).map(trace));
     });
     on_cleanup(move || {
         tracing.composed.try_set(None);

@@ -33,13 +33,20 @@ fn typed(words: &[Vec<String>], tracing: Tracing) -> String {
 
 type Words = Option<Vec<Vec<String>>>;
 
-fn words_field(label: &'static str, placeholder: &'static str, field: fn(&mut Settings) -> &mut Words) -> impl IntoView {
+fn words_field(
+    label: &'static str,
+    placeholder: &'static str,
+    field: fn(&mut Settings) -> &mut Words,
+) -> impl IntoView {
     let (workspace, tracing) = (Workspace::current(), Tracing::current());
     let commit = move |text: String| {
-        let words = words_in(&text, &tracing.machine.read_value().inputs).map_err(|error| error.to_string())?;
+        let words =
+            words_in(&text, &tracing.machine.read_value().inputs).map_err(|error| error.to_string())?;
         apply(workspace, |settings| *field(settings) = Some(words).filter(|words| !words.is_empty()))
     };
-    let value = Signal::derive(move || typed(field(&mut workspace.settings.get()).as_deref().unwrap_or_default(), tracing));
+    let value = Signal::derive(move || {
+        typed(field(&mut workspace.settings.get()).as_deref().unwrap_or_default(), tracing)
+    });
     view! { <TextField label placeholder value on_commit=commit /> }
 }
 

@@ -167,7 +167,9 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
                 let states = count(*state_count, "state", "states");
                 match round {
                     Some(round) if has_reset() => (format!("Hypothesis {round}"), states),
-                    Some(round) => (format!("Hypothesis {round}"), format!("{states}, starting where the black box is")),
+                    Some(round) => {
+                        (format!("Hypothesis {round}"), format!("{states}, starting where the black box is"))
+                    }
                     None => ("Model so far".to_owned(), states),
                 }
             }

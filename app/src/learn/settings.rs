@@ -50,7 +50,9 @@ pub fn SettingsPanel() -> impl IntoView {
     let learners_fields = move || match learner.get() {
         Learner::Localizer => Assumptions().into_any(),
         Learner::Homing => HomingSequence().into_any(),
-        Learner::Quotient => view! { {number("Length k", |settings| &mut settings.k)} <FirstWords /> }.into_any(),
+        Learner::Quotient => {
+            view! { {number("Length k", |settings| &mut settings.k)} <FirstWords /> }.into_any()
+        }
         _ => ().into_any(),
     };
     let has_reset = Memo::new(move |_| learner.get().uses_reset());

@@ -20,9 +20,12 @@ pub fn Structure() -> impl IntoView {
         _ => None,
     });
     let tape = player.part(|frame| frame.tape.clone());
-    let bits = player.part(|frame| if let Picture::Bits(bits) = &frame.picture { Some(bits.clone()) } else { None });
-    let map = player.part(|frame| if let Picture::Map(map) = &frame.picture { Some(map.clone()) } else { None });
-    let trees = player.part(|frame| if let Picture::Trees(trees) = &frame.picture { Some(trees.clone()) } else { None });
+    let bits =
+        player.part(|frame| if let Picture::Bits(bits) = &frame.picture { Some(bits.clone()) } else { None });
+    let map =
+        player.part(|frame| if let Picture::Map(map) = &frame.picture { Some(map.clone()) } else { None });
+    let trees = player
+        .part(|frame| if let Picture::Trees(trees) = &frame.picture { Some(trees.clone()) } else { None });
     let notes = player.part(|frame| match &frame.picture {
         Picture::Trees(TreesView { notes, .. }) | Picture::Tables(_, notes) => Some(notes.clone()),
         _ => None,
@@ -39,9 +42,9 @@ pub fn Structure() -> impl IntoView {
     };
     let title = player.part(|frame| match frame.picture {
         Picture::Signatures(..) => Some("Tape"),
- Picture::Tables(..) => Some("Tape and tables"),
- Picture::Trees(_) if frame.tape.is_some() => Some("Tape and trees"),
- Picture::Trees(_) => Some("The learner's tree"),
+        Picture::Tables(..) => Some("Tape and tables"),
+        Picture::Trees(_) if frame.tape.is_some() => Some("Tape and trees"),
+        Picture::Trees(_) => Some("The learner's tree"),
         Picture::Bits(_) => Some("One automaton per bit"),
         Picture::Map(_) => Some("The scout's map"),
         _ => None,

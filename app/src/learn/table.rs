@@ -34,7 +34,9 @@ pub fn TableTools(table: Memo<Option<TableView>>) -> impl IntoView {
         extent(|table| (table.first_row, table.row_count)),
         extent(|table| (table.first_column, table.column_count)),
     );
-    let turn = move |row, column| player.show_window(Window { row: Some(row), column: Some(column), ..player.window.get_untracked() });
+    let turn = move |row, column| {
+        player.show_window(Window { row: Some(row), column: Some(column), ..player.window.get_untracked() })
+    };
     let has_additions = move || {
         let marks = |table: &TableView| {
             table
@@ -90,7 +92,9 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
         keep_in_view(scroller.get(), &["td.focus", "tr.fresh th", "tr.fault th", "tr.added th", "th.added"]);
     });
     let (tracing, Pointed(pointed)) = (Tracing::current(), expect_context());
-    let point = move |word: Word| move |_| pointed.set(tracing.has_reset().then(|| tracing.trace_from_reset(word.clone())));
+    let point = move |word: Word| {
+        move |_| pointed.set(tracing.has_reset().then(|| tracing.trace_from_reset(word.clone())))
+    };
     let heading = move |TableColumn { word, mark, .. }: &TableColumn| {
         let ((class, meaning), text) = (describe(*mark), tracing.spell(word));
         view! { <th scope="col" class=class title=text.clone()>{text.clone()}{meaning.map(|meaning| view! { <em>{meaning}</em> })}</th> }

@@ -37,7 +37,8 @@ fn tree_pane(trees: Memo<Option<TreesView>>, at: usize) -> impl IntoView {
 fn subtree(tree: &Tree, place: usize, column: usize, player: Player) -> AnyView {
     let node = &tree.nodes[place];
     let (row, is_top) = (Some(node.id), place == 0);
-    let focus = move |_| player.show_window(Window { row, column: Some(column), ..player.window.get_untracked() });
+    let focus =
+        move |_| player.show_window(Window { row, column: Some(column), ..player.window.get_untracked() });
     let class = match node.kind {
         NodeKind::Firm => "node firm",
         NodeKind::Tentative => "node tentative",

@@ -122,7 +122,8 @@ impl Player {
 
     /// Runs the scenario as it now stands.
     pub fn restart(self, target: Target) {
-        let size = self.scenario.read_untracked().hidden().map(|hidden| hidden.definition.transitions().len());
+        let size =
+            self.scenario.read_untracked().hidden().map(|hidden| hidden.definition.transitions().len());
         if size.is_none_or(|size| size > SMALL_MACHINE) {
             self.clients[0].abandon();
             self.errand.write_value().has_outgrown_small_worker = true;

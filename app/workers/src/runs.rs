@@ -27,15 +27,17 @@ pub enum Request<'a> {
         step: u64,
         format: TableFormat,
     },
- /// For benchmarks: times a whole run, in milliseconds.
- Measure { scenario: Box<Cow<'a, Scenario>> },
+    /// For benchmarks: times a whole run, in milliseconds.
+    Measure {
+        scenario: Box<Cow<'a, Scenario>>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Progress(Box<Progress>),
     Table(String),
- Timing(Timing),
+    Timing(Timing),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,9 +67,14 @@ fn answer(request: Request, run: &mut Option<Timed>) -> Result<Reply, String> {
     let start = |scenario: &Scenario| Timeline::new(scenario).map_err(|error| error.to_string());
     match request {
         Request::Measure { scenario } => {
-   let clock = js_sys::global().unchecked_into::<WorkerGlobalScope>().performance().ok_or("there is no clock")?;
-   mealyscope::run::measure(&scenario, &|| clock.now()).map(Reply::Timing).map_err(|error| error.to_string())
- }
+            let clock = js_sys::global()
+                .unchecked_into::<WorkerGlobalScope>()
+                .performance()
+                .ok_or("there is no clock")?;
+            mealyscope::run::measure(&scenario, &|| clock.now())
+                .map(Reply::Timing)
+                .map_err(|error| error.to_string())
+        }
         Request::Table { scenario, step, format } => {
             let mut timeline = start(&scenario)?;
             timeline.seek(Target::Step(step), u64::MAX);

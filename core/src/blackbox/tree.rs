@@ -82,7 +82,9 @@ impl Tree {
 
     #[inline]
     pub fn children(&self, node: Node) -> impl Iterator<Item = (Input, Node)> {
-        self.likely_inputs(node).map(Input::new).filter_map(move |input| Some((input, self.child(node, input)?)))
+        self.likely_inputs(node)
+            .map(Input::new)
+            .filter_map(move |input| Some((input, self.child(node, input)?)))
     }
 
     pub fn after(&self, node: Node, word: &[Input]) -> Option<Node> {
@@ -246,7 +248,8 @@ mod tests {
                     nodes[nodes.len() - 1]
                 });
             }
-            let all = nodes.iter().flat_map(|&node| tree.children(node).map(move |(i, to)| ((node.0, i), to)));
+            let all =
+                nodes.iter().flat_map(|&node| tree.children(node).map(move |(i, to)| ((node.0, i), to)));
             assert!(all.eq(plain));
         }
     }

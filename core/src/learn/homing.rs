@@ -54,7 +54,15 @@ impl Resettable for AtHome<'_> {
 
 impl Homing {
     pub fn new(input_count: usize, word: Word) -> Self {
-        Self { word, tape: Tape::default(), served: 0, students: IndexMap::default(), homed_at: None, input_count, walk: None }
+        Self {
+            word,
+            tape: Tape::default(),
+            served: 0,
+            students: IndexMap::default(),
+            homed_at: None,
+            input_count,
+            walk: None,
+        }
     }
 
     /// Each response so far, and its table.
@@ -69,24 +77,36 @@ impl Homing {
     fn home(&mut self, black_box: &mut dyn BlackBox, observer: &mut Observer) -> Result<(), Refusal> {
         self.tape.begin(Purpose::Home);
         let at = self.tape.apply(&self.word, black_box)?;
-        let (count, entry) = (self.students.len(), self.students.entry(self.tape.outputs[at.clone()].to_vec()));
+        let (count, entry) =
+            (self.students.len(), self.students.entry(self.tape.outputs[at.clone()].to_vec()));
         (self.served, self.homed_at) = (entry.index(), Some(at.end));
-        entry.or_insert_with(|| (LStar::new(self.input_count, Treatment::RivestSchapire), Tree::new(self.input_count)));
+        entry.or_insert_with(|| {
+            (LStar::new(self.input_count, Treatment::RivestSchapire), Tree::new(self.input_count))
+        });
         let is_new = self.served == count;
         observer.key_moment |= is_new;
         observer.routine(|| super::Event::Homed(Homed { at, is_new }));
         Ok(())
     }
 
-    fn serve(&mut self, black_box: &mut dyn BlackBox, observer: &mut Observer) -> Result<Option<Hypothesis>, Halt> {
+    fn serve(
+        &mut self,
+        black_box: &mut dyn BlackBox,
+        observer: &mut Observer,
+    ) -> Result<Option<Hypothesis>, Halt> {
         let (student, seen) = &mut self.students[self.served];
-        let mut oracle = Cache { seen: std::mem::take(seen), inner: AtHome { tape: &mut self.tape, black_box } };
+        let mut oracle =
+            Cache { seen: std::mem::take(seen), inner: AtHome { tape: &mut self.tape, black_box } };
         let result = student.advance(&mut oracle, observer);
         *seen = oracle.seen;
         Ok(result?.map(|hypothesis| Hypothesis { identity: Identity::Shortest, ..hypothesis }))
     }
 
-    fn step(&mut self, black_box: &mut dyn BlackBox, observer: &mut Observer) -> Result<Option<Hypothesis>, Halt> {
+    fn step(
+        &mut self,
+        black_box: &mut dyn BlackBox,
+        observer: &mut Observer,
+    ) -> Result<Option<Hypothesis>, Halt> {
         if let Some(walk) = self.walk.take() {
             let (student, seen) = &mut self.students[self.served];
             seen.record(&walk)?;
@@ -101,9 +121,15 @@ impl Homing {
 }
 
 impl NoResetLearner for Homing {
-    fn advance(&mut self, black_box: &mut dyn BlackBox, observer: &mut Observer) -> Result<Option<Hypothesis>, Halt> {
+    fn advance(
+        &mut self,
+        black_box: &mut dyn BlackBox,
+        observer: &mut Observer,
+    ) -> Result<Option<Hypothesis>, Halt> {
         self.step(black_box, observer).map_err(|halt| match halt {
-            Halt::Refused(Refusal::Nondeterministic { word, before, now }) => Halt::NotHoming { word, before, now },
+            Halt::Refused(Refusal::Nondeterministic { word, before, now }) => {
+                Halt::NotHoming { word, before, now }
+            }
             other => other,
         })
     }
@@ -125,6 +151,7 @@ impl Inspect for Homing {
     }
 
     fn weight(&self) -> usize {
-        self.tape.weight() + self.students.values().map(|(student, seen)| student.weight() + seen.weight()).sum::<usize>()
+        self.tape.weight()
+            + self.students.values().map(|(student, seen)| student.weight() + seen.weight()).sum::<usize>()
     }
 }

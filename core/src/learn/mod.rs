@@ -163,7 +163,11 @@ pub(crate) enum Halt {
     Refused(Refusal),
     Contradiction(localizer::Contradiction),
     /// After one response to the homing sequence, `word` got two different answers.
-    NotHoming { word: Word, before: Vec<Output>, now: Vec<Output> },
+    NotHoming {
+        word: Word,
+        before: Vec<Output>,
+        now: Vec<Output>,
+    },
     /// The model checker gave up.
     Unchecked(crate::ltl::FormulaError),
     /// The first move alone would cost more than the budget.

@@ -27,15 +27,32 @@ pub(crate) struct Quotient {
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     /// Word number `suffix` of Z was sent after `word`.
-    Asked { word: Word, suffix: usize, answer: Vec<Output> },
-    Kept { state: State },
-    Pruned { word: Word, state: State },
+    Asked {
+        word: Word,
+        suffix: usize,
+        answer: Vec<Output>,
+    },
+    Kept {
+        state: State,
+    },
+    Pruned {
+        word: Word,
+        state: State,
+    },
     /// The quotient gets an observed word wrong.
-    Contradicted { word: Word },
+    Contradicted {
+        word: Word,
+    },
     /// `suffix` is answered alike after `word` and after its state's own word.
-    Shifted { word: Word, state: State, suffix: Word },
+    Shifted {
+        word: Word,
+        state: State,
+        suffix: Word,
+    },
     /// The last word of Z is new. It tells the two words apart.
-    Extended { words: [Word; 2] },
+    Extended {
+        words: [Word; 2],
+    },
 }
 
 impl From<Event> for super::Event {
@@ -46,19 +63,30 @@ impl From<Event> for super::Event {
 
 /// Every word of `length` inputs.
 pub(crate) fn all_words(input_count: usize, length: usize) -> Vec<Word> {
-    let longer = |word: &Word| Input::first(input_count).map(|input| [&word[..], &[input]].concat()).collect::<Vec<_>>();
+    let longer = |word: &Word| {
+        Input::first(input_count).map(|input| [&word[..], &[input]].concat()).collect::<Vec<_>>()
+    };
     (0..length).fold(vec![Word::new()], |words, _| words.iter().flat_map(longer).collect())
 }
 
 impl Quotient {
     /// `z` has a word, and no word is empty.
     pub fn new(input_count: usize, z: Vec<Word>) -> Self {
-        Self { z, states: IndexMap::default(), table: Vec::new(), input_count, signature: Vec::new(), asked: 0, counterexample: None }
+        Self {
+            z,
+            states: IndexMap::default(),
+            table: Vec::new(),
+            input_count,
+            signature: Vec::new(),
+            asked: 0,
+            counterexample: None,
+        }
     }
 
     /// The word that ends with a transition.
     pub fn word(&self, transition: usize) -> Word {
-        [&self.states[transition / self.input_count][..], &[Input::new(transition % self.input_count)]].concat()
+        [&self.states[transition / self.input_count][..], &[Input::new(transition % self.input_count)]]
+            .concat()
     }
 
     /// The word that is being explored, unless the tree is finished.
@@ -69,7 +97,12 @@ impl Quotient {
         (self.table.len() < self.states.len() * self.input_count).then(|| self.word(self.table.len()))
     }
 
-    fn explore(&mut self, word: Word, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Refusal> {
+    fn explore(
+        &mut self,
+        word: Word,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Refusal> {
         let (mut query, mut outputs) = (word.clone(), Vec::new());
         while let Some(suffix) = self.z.get(self.asked) {
             query.truncate(word.len());
@@ -78,7 +111,11 @@ impl Quotient {
             self.signature.extend(&outputs[word.len()..]);
             self.asked += 1;
             if source == crate::blackbox::Source::BlackBox {
-                observer.routine(|| Event::Asked { answer: outputs.split_off(word.len()), word, suffix: self.asked - 1 });
+                observer.routine(|| Event::Asked {
+                    answer: outputs.split_off(word.len()),
+                    word,
+                    suffix: self.asked - 1,
+                });
                 return Ok(());
             }
         }
@@ -97,7 +134,12 @@ impl Quotient {
     }
 
     /// Cuts a counterexample where it leaves the tree. Its rest either belongs in Z, or is wrong from an earlier word too.
-    fn refine(&mut self, counterexample: Word, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Refusal> {
+    fn refine(
+        &mut self,
+        counterexample: Word,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Refusal> {
         let mut state = State::new(0);
         let leaves = counterexample.iter().enumerate().position(|(at, input)| {
             state = self.table[state.index() * self.input_count + input.index()].1;
@@ -125,7 +167,11 @@ impl Quotient {
 }
 
 impl ResetLearner for Quotient {
-    fn advance(&mut self, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<Option<Hypothesis>, Halt> {
+    fn advance(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<Option<Hypothesis>, Halt> {
         if let Some(counterexample) = self.counterexample.take() {
             self.refine(counterexample, oracle, observer)?;
         } else if let Some(word) = self.next_word() {
@@ -133,7 +179,10 @@ impl ResetLearner for Quotient {
         } else {
             let machine = Mealy::from_table(self.input_count, self.table.clone());
             let Some(Observation { inputs: word, .. }) = oracle.seen().refuting(&machine) else {
-                return Ok(Some(Hypothesis::new(machine, Identity::Access(self.states.values().cloned().collect()))));
+                return Ok(Some(Hypothesis::new(
+                    machine,
+                    Identity::Access(self.states.values().cloned().collect()),
+                )));
             };
             observer.key(|| Event::Contradicted { word: word.clone() });
             self.counterexample = Some(word);

@@ -18,10 +18,10 @@ pub(crate) enum Purpose {
     /// A branch of the tree W, for the same end.
     Characterise,
     Home,
-/// To see whether a leaf of h answers as it did before.
-Audit,
-/// To look for a short word that tells two places apart.
-Trial,
+    /// To see whether a leaf of h answers as it did before.
+    Audit,
+    /// To look for a short word that tells two places apart.
+    Trial,
     /// A query of the table that the homing chose.
     Query,
     Reset,

@@ -93,18 +93,22 @@ impl Run {
         let mut black_box =
             Meter::new(Simulator::new(plan.hidden.clone()), plan.settings.max_inputs, record_trace);
         let parts = match plan.learner() {
-            AnyLearner::WithReset(learner) => {
-                Parts::WithReset { oracle: Cache::new(black_box, plan.hidden.inputs.len()), learner, teacher: plan.teacher() }
-            }
+            AnyLearner::WithReset(learner) => Parts::WithReset {
+                oracle: Cache::new(black_box, plan.hidden.inputs.len()),
+                learner,
+                teacher: plan.teacher(),
+            },
             AnyLearner::NoReset(learner) => {
- black_box.trace = black_box.trace.map(|_| vec![Word::new()]);
- let (walker, reset, position) = (plan.walker(), plan.reset(), State::new(0));
- Parts::NoReset(Unreset { black_box, learner, walker, reset, position })
- }
+                black_box.trace = black_box.trace.map(|_| vec![Word::new()]);
+                let (walker, reset, position) = (plan.walker(), plan.reset(), State::new(0));
+                Parts::NoReset(Unreset { black_box, learner, walker, reset, position })
+            }
         };
         let (plan, phase, testing_cost) = (Arc::new(plan), Phase::Learning, Cost::default());
         Self {
- anchor: plan.hidden.mealy.initial(), moves: 0,           plan,
+            anchor: plan.hidden.mealy.initial(),
+            moves: 0,
+            plan,
             step: 0,
             rounds: 0,
             hypothesis: None,
@@ -131,12 +135,16 @@ impl Run {
     }
 
     pub fn names(&self) -> Names<'_> {
-        Names { machine: &self.plan.hidden, invented: self.hypothesis.as_ref().map_or(&[], |hypothesis| &hypothesis.invented), has_reset: matches!(self.parts, Parts::WithReset { .. }) }
+        Names {
+            machine: &self.plan.hidden,
+            invented: self.hypothesis.as_ref().map_or(&[], |hypothesis| &hypothesis.invented),
+            has_reset: matches!(self.parts, Parts::WithReset { .. }),
+        }
     }
 
     pub fn tape_length(&self) -> usize {
- self.learner().structure().tape().map_or(0, |tape| tape.len())
-}
+        self.learner().structure().tape().map_or(0, |tape| tape.len())
+    }
 
     pub fn learning_cost(&self) -> Cost {
         self.meter().cost - self.testing_cost
@@ -145,7 +153,7 @@ impl Run {
     /// Grows roughly with the time taken, and is the same on every machine.
     pub fn work(&self) -> u64 {
         let effort = 4 * self.step + self.learner().effort();
- effort + self.meter().cost.inputs * if self.plan.goal.is_some() { 10 } else { 1 }
+        effort + self.meter().cost.inputs * if self.plan.goal.is_some() { 10 } else { 1 }
     }
 
     /// Roughly the bytes that a copy takes.
@@ -155,7 +163,9 @@ impl Run {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.phase == Phase::Offered && self.plan.settings.teacher == crate::scenario::Teacher::User && !self.has_news()
+        self.phase == Phase::Offered
+            && self.plan.settings.teacher == crate::scenario::Teacher::User
+            && !self.has_news()
             && self.answers_used == self.plan.answers.len()
     }
 
@@ -183,7 +193,7 @@ impl Run {
             Phase::Checking => self.check_hypothesis(observer),
             Phase::Trying(lasso) => self.try_counterexample(lasso.clone(), observer),
             _ if matches!(self.parts, Parts::NoReset(_)) => self.judge_without_reset(observer),
-_ => self.judge(observer),
+            _ => self.judge(observer),
         };
         if self.has_news() {
             self.findings.to_first_bug = Some(self.tally());
@@ -206,10 +216,12 @@ _ => self.judge(observer),
         })?;
         if let Some(hypothesis) = hypothesis {
             self.rounds += 1;
- if let Parts::NoReset(parts) = &mut self.parts {
-   parts.position = parts.learner.position().unwrap_or(hypothesis.machine.initial());
-   if parts.reset.is_none() { self.anchor = parts.black_box.inner.state(); }
- }
+            if let Parts::NoReset(parts) = &mut self.parts {
+                parts.position = parts.learner.position().unwrap_or(hypothesis.machine.initial());
+                if parts.reset.is_none() {
+                    self.anchor = parts.black_box.inner.state();
+                }
+            }
             self.hypothesis = Some(Arc::new(hypothesis));
             self.phase = if self.plan.goal.is_some() {
                 Phase::Checking

@@ -74,7 +74,11 @@ pub(super) fn to_the_end(mut run: Run) -> HuntReport {
     HuntReport {
         seconds: (to_first, start.elapsed().as_secs_f64()),
         found: findings.bug.is_some(),
-refusal: if let Phase::Halted(Halt::Unchecked(error)) = &run.phase { Some(error.to_string()) } else { None },
+        refusal: if let Phase::Halted(Halt::Unchecked(error)) = &run.phase {
+            Some(error.to_string())
+        } else {
+            None
+        },
         suspected: findings.bug.is_none() && shown.is_some(),
         under_bound: shown
             .and_then(|bug| if let Proof::UnderBound(bound) = bug.proof { Some(bound) } else { None }),

@@ -23,8 +23,8 @@ pub use table_export::TableFormat;
 pub use timeline::{Target, Timeline};
 pub use verdict::{Finding, Verdict};
 pub use view::{
-    BitAutomaton, BitsView, Bracket, Frame, Line, MapView, Mark, Model, Picture, TableColumn, TableRow,
-    TableView, TapeCell, TapeView, Trace, Tree, TreeNode, NodeKind, TreesView, Turn, Window,
+    BitAutomaton, BitsView, Bracket, Frame, Line, MapView, Mark, Model, NodeKind, Picture, TableColumn,
+    TableRow, TableView, TapeCell, TapeView, Trace, Tree, TreeNode, TreesView, Turn, Window,
 };
 
 pub use crate::blackbox::Cost;

@@ -9,20 +9,20 @@ use crate::hunt::Goal;
 use crate::learn::discrimination::{Discriminator, Variant};
 use crate::learn::homing::Homing;
 use crate::learn::hw::Hw;
-use crate::learn::lsharp::LSharp;
-use crate::learn::quotient::{Quotient, all_words};
 use crate::learn::ikl::{Codec, Ikl};
 use crate::learn::localizer::{Localizer, expected_inputs};
+use crate::learn::lsharp::LSharp;
 use crate::learn::lstar::{LStar, Treatment};
+use crate::learn::quotient::{Quotient, all_words};
 use crate::learn::scout::Scout;
 use crate::learn::{NoResetLearner, ResetLearner};
 use crate::ltl::Formula;
 use crate::machine::{Input, Machine, Word};
 use crate::referee::Premises;
-use crate::wording::grouped;
 use crate::scenario::{Answer, BlackBox, Hunt, Learner, Scenario, Settings, Teacher};
 use crate::teach::{self, Exact, Method, Tester, Walker};
 use crate::testgen::CompleteMethod;
+use crate::wording::grouped;
 
 /// The most words that a k-quotient may start with.
 const MOST_WORDS: u64 = 10_000;
@@ -61,9 +61,9 @@ pub(super) struct Plan {
     pub answers: Vec<Option<Word>>,
     pub assumptions: Option<Assumptions>,
     pub homing: Option<Word>,
-/// The quotient learner's first words.
-z: Vec<Word>,
-pub goal: Option<Goal>,
+    /// The quotient learner's first words.
+    z: Vec<Word>,
+    pub goal: Option<Goal>,
 }
 
 pub(super) struct Assumptions {
@@ -110,7 +110,9 @@ impl Plan {
         let Settings { learner, teacher, .. } = settings;
         if learner.uses_teacher() && !learner.suits(teacher) {
             let (teacher, learner) = (teacher.name(), learner.name());
-            return Err(SetupError(format!("the teacher {teacher} resets before each test, which the learner {learner} does not allow")));
+            return Err(SetupError(format!(
+                "the teacher {teacher} resets before each test, which the learner {learner} does not allow"
+            )));
         }
         let word = |place: &str, texts: &[String]| {
             hidden.inputs.word(texts).map_err(|error| SetupError(format!("in {place}, {error}")))
@@ -139,7 +141,11 @@ impl Plan {
             _ if learner != Learner::Quotient => Vec::new(),
             Some(words) => words.iter().map(|texts| word("Z", texts)).collect::<Result<_, _>>()?,
             None if (hidden.inputs.len() as u64).saturating_pow(settings.k as u32) > MOST_WORDS => {
-                return Err(SetupError(format!("there are more than {} words of length k = {}", grouped(MOST_WORDS), settings.k)));
+                return Err(SetupError(format!(
+                    "there are more than {} words of length k = {}",
+                    grouped(MOST_WORDS),
+                    settings.k
+                )));
             }
             None => all_words(hidden.inputs.len(), settings.k as usize),
         };
@@ -156,7 +162,11 @@ impl Plan {
     pub fn premises(&self) -> Option<Premises<'_>> {
         let given = self.assumptions.as_ref();
         let (bound, w) = (given.map(|given| given.bound), given.map(|given| &given.w[..]));
-        (!self.settings.learner.learns_initial_state()).then_some(Premises { bound, w, homing: self.homing.as_ref() })
+        (!self.settings.learner.learns_initial_state()).then_some(Premises {
+            bound,
+            w,
+            homing: self.homing.as_ref(),
+        })
     }
 
     pub fn learner(&self) -> AnyLearner {
@@ -172,8 +182,13 @@ impl Plan {
             Learner::Ttt => tree(Variant::Ttt),
             Learner::LSharp => AnyLearner::WithReset(Box::new(LSharp::new(input_count))),
             Learner::Quotient => AnyLearner::WithReset(Box::new(Quotient::new(input_count, self.z.clone()))),
-            Learner::Hw | Learner::HwReset => AnyLearner::NoReset(Box::new(Hw::new(input_count, self.reset()))),
-            Learner::Homing => AnyLearner::NoReset(Box::new(Homing::new(input_count, self.homing.clone().unwrap_or_default()))),
+            Learner::Hw | Learner::HwReset => {
+                AnyLearner::NoReset(Box::new(Hw::new(input_count, self.reset())))
+            }
+            Learner::Homing => AnyLearner::NoReset(Box::new(Homing::new(
+                input_count,
+                self.homing.clone().unwrap_or_default(),
+            ))),
             Learner::Ikl => AnyLearner::WithReset(Box::new(Ikl::new(
                 input_count,
                 Arc::new(Codec::of(&self.hidden.outputs)),
@@ -204,8 +219,8 @@ impl Plan {
             Teacher::W => complete(CompleteMethod::W),
             Teacher::Wp => complete(CompleteMethod::Wp),
             Teacher::Hsi => complete(CompleteMethod::Hsi),
-Teacher::Guided => Method::Guided { tests_per_transition },
-Teacher::RandomWp => random(true),
+            Teacher::Guided => Method::Guided { tests_per_transition },
+            Teacher::RandomWp => random(true),
             Teacher::RandomWalk => random(false),
         };
         Some(Box::new(Tester::new(method, seed, until_correct)))
@@ -215,7 +230,8 @@ Teacher::RandomWp => random(true),
     pub fn walker(&self) -> Option<Walker> {
         let Settings { teacher, tests_per_transition, seed, until_correct, .. } = self.settings;
         let length = (!until_correct).then_some(tests_per_transition);
-        matches!(teacher, Teacher::Guided | Teacher::RandomWalk).then(|| Walker::new(teacher == Teacher::Guided, length, self.reset(), seed))
+        matches!(teacher, Teacher::Guided | Teacher::RandomWalk)
+            .then(|| Walker::new(teacher == Teacher::Guided, length, self.reset(), seed))
     }
 
     pub fn forecast(&self) -> Option<Forecast> {

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::engine::{Event, Phase, Run};
 use super::narrate::{self, state_name};
-use super::{Cost, Forecast, Verdict};
 use super::walking::Walked;
-use crate::teach::Finder;
+use super::{Cost, Forecast, Verdict};
 use crate::format::MachineJson;
 use crate::learn::{Hypothesis, Observer, Structure};
 use crate::machine::{Machine, Transition};
+use crate::teach::Finder;
 
 /// How a run came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -85,7 +85,11 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
     while run.can_advance() {
         let mut observer = Observer::new(matches!(run.phase, Phase::Offered));
         run.advance(&mut observer);
-        if let Some(event @ (Event::NotACounterexample(_) | Event::Walked(Walked { finder: Finder::User, predicted: None, .. }))) = &observer.event {
+        if let Some(
+            event @ (Event::NotACounterexample(_)
+            | Event::Walked(Walked { finder: Finder::User, predicted: None, .. })),
+        ) = &observer.event
+        {
             warnings.push(narrate::sentence(event, &run).to_string());
         }
     }
@@ -106,7 +110,7 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
             _ => None,
         },
         assumptions: run.plan.forecast(),
-homing: run.plan.homing.as_ref().map(|word| hidden.inputs.texts(word)),
+        homing: run.plan.homing.as_ref().map(|word| hidden.inputs.texts(word)),
         verdict,
         warnings,
         trace: trace(&run),

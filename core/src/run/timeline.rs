@@ -63,14 +63,19 @@ pub(super) struct Cursor {
     pub event: Event,
     /// Where the black box was before the current step.
     pub hidden_before: State,
-/// How long the tape was then, if there is one.
-pub tape_before: usize,
+    /// How long the tape was then, if there is one.
+    pub tape_before: usize,
 }
 
 impl Cursor {
     fn at(run: Run) -> Self {
-        let mut cursor =
-            Self { tape_before: run.tape_length(), hidden_before: run.meter().inner.state(), run, recent: VecDeque::new(), event: Event::Started };
+        let mut cursor = Self {
+            tape_before: run.tape_length(),
+            hidden_before: run.meter().inner.state(),
+            run,
+            recent: VecDeque::new(),
+            event: Event::Started,
+        };
         if cursor.run.step == 0 {
             cursor.tell(Event::Started, true);
         }
@@ -79,7 +84,9 @@ impl Cursor {
 
     fn advance(&mut self, listening: bool) {
         let mut observer = Observer::new(listening);
-        if listening { (self.hidden_before, self.tape_before) = (self.run.meter().inner.state(), self.run.tape_length()); }
+        if listening {
+            (self.hidden_before, self.tape_before) = (self.run.meter().inner.state(), self.run.tape_length());
+        }
         self.run.advance(&mut observer);
         match observer.event {
             Some(event) => self.tell(event, observer.key_moment),

@@ -47,8 +47,7 @@ impl Finding {
         let hidden = &run.plan.hidden;
         let names = run.names();
         let hypothesis = run.hypothesis.as_ref().map(|hypothesis| &hypothesis.machine);
-        let comparison =
-            hypothesis.map(|hypothesis| referee::compare(&hidden.mealy, run.anchor, hypothesis));
+        let comparison = hypothesis.map(|hypothesis| referee::compare(&hidden.mealy, run.anchor, hypothesis));
         let mut witness = None;
         let compared = match comparison.as_ref().zip(hypothesis) {
             None => say!("There is no finished model to compare."),
@@ -75,8 +74,9 @@ impl Finding {
                 )
             }
         };
-        let breaches = run.plan.premises().map(|given| referee::breaches(&hidden.mealy, given)).unwrap_or_default();
-let unreliable = matches!(
+        let breaches =
+            run.plan.premises().map(|given| referee::breaches(&hidden.mealy, given)).unwrap_or_default();
+        let unreliable = matches!(
             run.phase,
             Phase::Halted(Halt::Refused(crate::blackbox::Refusal::Nondeterministic { .. }))
         );
@@ -128,7 +128,9 @@ fn explain(breach: &Breach, names: Names) -> Sentence {
         ),
         Breach::NotHoming { states: [first, second] } => say!(
             "The sequence is not homing: {} and {} answer it alike, yet it leaves them in different states.",
-            names.hidden_state(*first), names.hidden_state(*second)),
+            names.hidden_state(*first),
+            names.hidden_state(*second)
+        ),
         Breach::BoundTooSmall { bound, states } => {
             say!(
                 "The bound N = {} is too small: the machine has {}.",

@@ -57,7 +57,8 @@ impl Unreset {
             tape.begin(Purpose::Test);
             for &input in word {
                 let output = tape.send(input, black_box)?;
-                let (expected, next) = if Some(input) == reset { (output, model.initial()) } else { model.step(state, input) };
+                let (expected, next) =
+                    if Some(input) == reset { (output, model.initial()) } else { model.step(state, input) };
                 if output != expected {
                     predicted = Some(expected);
                     break;

@@ -44,7 +44,7 @@ pub struct Settings {
 }
 
 fn one() -> u64 {
- 1
+    1
 }
 
 impl Default for Settings {
@@ -59,7 +59,10 @@ impl Default for Settings {
             until_correct: false,
             max_inputs: 50_000_000,
             bound: None,
-            w: None, homing: None, z: None, k: 1,
+            w: None,
+            homing: None,
+            z: None,
+            k: 1,
         }
     }
 }
@@ -86,7 +89,7 @@ impl Settings {
             ("the mean test length", self.mean_test_length, 1, 10_000),
             ("the budget of inputs", self.max_inputs, 1, 200_000_000),
             ("the bound N", self.bound.unwrap_or(1), 1, 1_000_000),
-("the length k", self.k, 1, 16),
+            ("the length k", self.k, 1, 16),
         ];
         for (name, value, least, most) in ranges {
             if !(least..=most).contains(&value) {
@@ -99,7 +102,9 @@ impl Settings {
         }
         for (name, words) in [("W", &self.w), ("Z", &self.z)] {
             if words.as_ref().is_some_and(|words| words.is_empty() || words.iter().any(Vec::is_empty)) {
-                return Err(ReadError::new(format!("{name} needs at least one word, and each word at least one input")));
+                return Err(ReadError::new(format!(
+                    "{name} needs at least one word, and each word at least one input"
+                )));
             }
         }
         Ok(())

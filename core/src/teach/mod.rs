@@ -67,7 +67,9 @@ pub(crate) enum Claim {
     Sampled {
         tests: u64,
     },
-    Walked { inputs: u64 },
+    Walked {
+        inputs: u64,
+    },
     UserAccepted,
     /// The referee ended the run, as benchmarks do.
     RefereeStopped,

@@ -60,7 +60,8 @@ impl Tester {
                 }
             }
             Method::Random { tests_per_transition, .. } | Method::Guided { tests_per_transition }
-                if !self.endless && tests >= transitions.saturating_mul(tests_per_transition).min(MOST_RANDOM_TESTS) =>
+                if !self.endless
+                    && tests >= transitions.saturating_mul(tests_per_transition).min(MOST_RANDOM_TESTS) =>
             {
                 return Err(Claim::Sampled { tests });
             }
@@ -78,7 +79,13 @@ impl Tester {
                     ((mean_length as u64) << (tests / MOST_RANDOM_TESTS).min(20)).min(LONGEST_MEAN) as usize;
                 test.clear();
                 if wp {
-                    random_wp(model, round.landmarks.get_or_insert_with(landmarks), mean_length, &mut self.dice, test);
+                    random_wp(
+                        model,
+                        round.landmarks.get_or_insert_with(landmarks),
+                        mean_length,
+                        &mut self.dice,
+                        test,
+                    );
                 } else {
                     random_walk(model.input_count(), mean_length, &mut self.dice, test);
                 }
@@ -95,7 +102,8 @@ impl Tester {
         observer: &mut Observer<Passed>,
     ) -> Result<Option<Judgement>, Refusal> {
         let is_thrifty = round.tests == 0 && matches!(self.method, Method::Guided { .. });
-        if let Some(counterexample) = is_thrifty.then(|| oracle.seen().refuting(&round.hypothesis)).flatten() {
+        if let Some(counterexample) = is_thrifty.then(|| oracle.seen().refuting(&round.hypothesis)).flatten()
+        {
             return Ok(Some(Judgement::Refuted { counterexample, finder: Finder::Memory }));
         }
         let first = round.tests + 1;

@@ -28,7 +28,15 @@ pub(crate) struct Walker {
 
 impl Walker {
     pub fn new(is_guided: bool, inputs_per_transition: Option<u64>, reset: Option<Input>, seed: u64) -> Self {
-        Self { is_guided, inputs_per_transition, reset, dice: Dice::new(seed), guide: None, traps: Vec::new(), sent: 0 }
+        Self {
+            is_guided,
+            inputs_per_transition,
+            reset,
+            dice: Dice::new(seed),
+            guide: None,
+            traps: Vec::new(),
+            sent: 0,
+        }
     }
 
     pub fn consider(&mut self, hypothesis: &Arc<Mealy>) {
@@ -40,17 +48,23 @@ impl Walker {
     /// The next stretch of the walk, or what the walk so far has shown.
     pub fn next_stretch(&mut self, model: &Mealy, state: State) -> Result<Word, Claim> {
         let transitions = (model.state_count() * model.input_count()) as u64;
-        let most = self.inputs_per_transition.map_or(u64::MAX, |each| transitions.saturating_mul(each).min(LONGEST_WALK));
+        let most = self
+            .inputs_per_transition
+            .map_or(u64::MAX, |each| transitions.saturating_mul(each).min(LONGEST_WALK));
         if self.sent >= most {
             return Err(Claim::Walked { inputs: self.sent });
         }
         let length = (self.sent / 2).clamp(STRETCH[0], STRETCH[1]).min(most - self.sent) as usize;
         let (mut walk, mut here) = (Word::new(), Whereabouts::from(state));
- while walk.len() < length {
-// A trap is tested the longer the larger it is. The model may also take a trap for the
+        while walk.len() < length {
+            // A trap is tested the longer the larger it is. The model may also take a trap for the
             // start, so a long walk without news counts as stuck too.
             let trap = self.traps[here.state.index()];
-            let patience = if trap > 0 { 3 * trap.saturating_mul(trap).min(1 << 20) } else { self.sent.max(8 * transitions) as usize };
+            let patience = if trap > 0 {
+                3 * trap.saturating_mul(trap).min(1 << 20)
+            } else {
+                self.sent.max(8 * transitions) as usize
+            };
             if let Some(reset) = self.reset.filter(|_| self.dice.below(patience) == 0) {
                 walk.push(reset);
                 here = model.initial().into();

@@ -42,8 +42,9 @@ impl CompleteSuite {
             // Wp on its last level, and HSI on all, only confirm the state that the model expects.
             // HSI may, since any two states' identifiers share a word that tells them apart.
             let is_last = self.middle.len() == self.longest_middle;
-            let suffix = if self.method == CompleteMethod::Hsi || self.method == CompleteMethod::Wp && is_last {
-landmarks.identifiers[model.after(model.initial(), test).index()].get(self.suffix).copied()
+            let suffix = if self.method == CompleteMethod::Hsi || self.method == CompleteMethod::Wp && is_last
+            {
+                landmarks.identifiers[model.after(model.initial(), test).index()].get(self.suffix).copied()
             } else {
                 Some(self.suffix)
             };

@@ -72,7 +72,14 @@ impl Map {
             };
             weights.map(|weight| weight / alike[&kind(t)].sqrt())
         });
-        Self { appeal: appeal.collect(), characterisation: Characterisation::of(&model), is_sink, reachable, way_in, model }
+        Self {
+            appeal: appeal.collect(),
+            characterisation: Characterisation::of(&model),
+            is_sink,
+            reachable,
+            way_in,
+            model,
+        }
     }
 
     fn number(&self, state: State, input: Input) -> usize {
@@ -137,7 +144,8 @@ impl Guide {
             self.pairs[pair] = self.pairs[pair].saturating_add(1);
             self.followed[before] += 1;
         }
-        let (before, state) = (Some(self.map.number(here.state, input)), self.map.model.step(here.state, input).1);
+        let (before, state) =
+            (Some(self.map.number(here.state, input)), self.map.model.step(here.state, input).1);
         self.entered[state.index()] += 1;
         *here = Whereabouts { state, before };
     }
@@ -146,13 +154,16 @@ impl Guide {
     pub fn go_on(&mut self, here: &mut Whereabouts, dice: &mut Dice, walk: &mut Word) {
         let (map, known) = (&*self.map, walk.len());
         let Characterisation { words, identifiers } = &map.characterisation;
-        if dice.below(IDENTIFY_EVERY) == 0 && let Some(&word) = dice.pick(&identifiers[here.state.index()]) {
+        if dice.below(IDENTIFY_EVERY) == 0
+            && let Some(&word) = dice.pick(&identifiers[here.state.index()])
+        {
             walk.extend(&words[word]);
         } else {
             let weight = |input: Input| {
                 let tried = here.before.map_or(0, |before| self.pairs[self.pair(before, input)]);
                 let entered = self.entered[map.model.step(here.state, input).1.index()];
-                map.appeal[map.number(here.state, input)][0] / ((1.0 + f32::from(tried)) * (1.0 + entered as f32))
+                map.appeal[map.number(here.state, input)][0]
+                    / ((1.0 + f32::from(tried)) * (1.0 + entered as f32))
             };
             walk.push(Input::new(draw(map.model.input_count(), dice, |at| weight(Input::new(at)))));
         }
@@ -169,14 +180,16 @@ impl Guide {
         };
         let start = number(draw(map.reachable.len() * width, dice, |at| weight(number(at))));
         test.clear();
-        test.extend(std::iter::successors(Some(start), |&at| map.way_in[at / width]).map(|at| Input::new(at % width)));
+        test.extend(
+            std::iter::successors(Some(start), |&at| map.way_in[at / width]).map(|at| Input::new(at % width)),
+        );
         test.reverse();
         let mut here = map.model.initial().into();
         test.iter().for_each(|&input| self.count(&mut here, input));
         // Fruitless tests slowly grow longer, so that no depth stays out of reach.
         let growth = (1.0 + tests as f32 / map.appeal.len() as f32).sqrt().sqrt();
         let mean = ((5 + 4 * map.reachable.len().min(60)) as f32 * growth).min(LONGEST_MEAN) as usize;
-loop {
+        loop {
             self.go_on(&mut here, dice, test);
             if dice.below(if map.is_sink[here.state.index()] { STEPS_IN_SINK } else { mean }) == 0 {
                 return;

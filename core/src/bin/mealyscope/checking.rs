@@ -103,9 +103,9 @@ pub fn hunt(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bo
     print::warn(&warnings);
     let report = run::hunt(&scenario, trace)?;
     if let Some(cause) = report.refusal.clone().filter(|_| !report.found) {
- return Err(cause.into());
-}
-let status = if report.found { Status::Negative } else { Status::Done };
+        return Err(cause.into());
+    }
+    let status = if report.found { Status::Negative } else { Status::Done };
     Ok(Reply { text: if json { serde_json::to_string(&report)? } else { in_words(&report) }, status })
 }
 

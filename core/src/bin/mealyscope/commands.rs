@@ -47,10 +47,10 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
             learn(opened, trace, json)
         }
         Command::Time { file, options } => {
- let (scenario, start) = (configured(open(&file)?, options)?.scenario, std::time::Instant::now());
- let timing = run::measure(&scenario, &|| 1000.0 * start.elapsed().as_secs_f64())?;
- Ok(done(serde_json::to_string(&timing)?))
- }
+            let (scenario, start) = (configured(open(&file)?, options)?.scenario, std::time::Instant::now());
+            let timing = run::measure(&scenario, &|| 1000.0 * start.elapsed().as_secs_f64())?;
+            Ok(done(serde_json::to_string(&timing)?))
+        }
         Command::Check { file, property, missing } => {
             checking::check(completed(open(&file)?, missing), property, json)
         }
@@ -153,7 +153,7 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
     let (counterexamples, w) =
         (words("--counterexample", &options.counterexample)?, words("--w", &options.w)?);
     let (homing, z) = (words("--homing", options.homing.as_slice())?.pop(), words("--z", &options.z)?);
-let settings = &mut scenario.settings;
+    let settings = &mut scenario.settings;
     settings.choose_learner(options.learner.unwrap_or(settings.learner));
     settings.teacher = options.teacher.unwrap_or(settings.teacher);
     settings.seed = options.seed.unwrap_or(settings.seed);

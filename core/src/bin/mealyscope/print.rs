@@ -84,7 +84,12 @@ pub fn report(report: &Report, settings: &Settings) -> String {
         rows.push(("W", format!("{{{}}}{}", words.join(", "), origin(given.w_is_derived))));
         rows.push(("Expected", format!("{} inputs", roughly(given.expected_inputs))));
     }
-    rows.extend(report.homing.iter().map(|word| ("Homing", format!("{}{}", word.join(" "), origin(settings.homing.is_none())))));
+    rows.extend(
+        report
+            .homing
+            .iter()
+            .map(|word| ("Homing", format!("{}{}", word.join(" "), origin(settings.homing.is_none())))),
+    );
     rows.extend([
         ("Rounds", report.rounds.to_string()),
         ("Learning", cost(report.learning)),

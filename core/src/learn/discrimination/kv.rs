@@ -5,7 +5,12 @@ use crate::blackbox::{Oracle, Refusal};
 
 impl Discriminator {
     /// Looks for a prefix that sifts to the model's state, while the next longer one does not.
-    pub(super) fn search_prefixes(&mut self, mut search: Search, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Refusal> {
+    pub(super) fn search_prefixes(
+        &mut self,
+        mut search: Search,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Refusal> {
         if search.after == search.before + 1 {
             let (prefix, rest) = search.word.split_at(search.before);
             let states = [self.after(prefix), self.add_state(prefix.to_vec())];

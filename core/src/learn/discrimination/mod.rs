@@ -129,7 +129,12 @@ impl Discriminator {
         state
     }
 
-    fn answer(&self, state: State, suffix: &[Input], oracle: &mut dyn Oracle) -> Result<Vec<Output>, Refusal> {
+    fn answer(
+        &self,
+        state: State,
+        suffix: &[Input],
+        oracle: &mut dyn Oracle,
+    ) -> Result<Vec<Output>, Refusal> {
         let (access, mut outputs) = (&self.access[state.index()], Vec::new());
         oracle.query(&[access, suffix].concat(), &mut outputs)?;
         Ok(outputs.split_off(access.len()))
@@ -146,7 +151,13 @@ impl Discriminator {
     }
 
     /// Turns the leaf of `old` into a node that tells it from `new` by `suffix`.
-    fn split(&mut self, [old, new]: [State; 2], suffix: &[Input], oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<usize, Refusal> {
+    fn split(
+        &mut self,
+        [old, new]: [State; 2],
+        suffix: &[Input],
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<usize, Refusal> {
         let answers = [self.answer(old, suffix, oracle)?, self.answer(new, suffix, oracle)?];
         debug_assert_ne!(answers[0], answers[1]);
         let node = self.tree.leaf(old);
@@ -172,8 +183,15 @@ impl Discriminator {
     }
 
     /// Moves the first open transition one level down. Says whether it asked anything.
-    fn sift(&mut self, transition: usize, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<bool, Refusal> {
-        let Place::At(node) = self.places[transition] else { unreachable!("an open transition is in the tree") };
+    fn sift(
+        &mut self,
+        transition: usize,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<bool, Refusal> {
+        let Place::At(node) = self.places[transition] else {
+            unreachable!("an open transition is in the tree")
+        };
         let is_end = self.stops_at(node);
         // At the root, a new transition still has to be asked for its output.
         if is_end && node != 0 {
@@ -220,7 +238,11 @@ impl Discriminator {
 }
 
 impl ResetLearner for Discriminator {
-    fn advance(&mut self, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<Option<Hypothesis>, Halt> {
+    fn advance(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<Option<Hypothesis>, Halt> {
         while let Some(&transition) = self.open.front() {
             if self.sift(transition, oracle, observer)? {
                 return Ok(None);

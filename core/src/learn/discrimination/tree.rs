@@ -62,8 +62,9 @@ impl Tree {
 
     /// The nodes above `node`, from the root down, each with the answer that leads on towards it.
     pub(super) fn way_to(&self, node: usize) -> Vec<(usize, &[Output])> {
-        let above = self.ancestry(node).filter_map(|child| self.nodes[child].parent.zip(self.answer_to(child)));
-above.collect::<Vec<_>>().into_iter().rev().collect()
+        let above =
+            self.ancestry(node).filter_map(|child| self.nodes[child].parent.zip(self.answer_to(child)));
+        above.collect::<Vec<_>>().into_iter().rev().collect()
     }
 
     /// The node and all below it.

@@ -8,7 +8,12 @@ use crate::machine::{Input, Output, State, Word};
 
 impl Discriminator {
     /// Rivest and Schapire's search for the transition that takes the wrong turn.
-    pub(super) fn search_suffixes(&mut self, mut search: Search, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Refusal> {
+    pub(super) fn search_suffixes(
+        &mut self,
+        mut search: Search,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Refusal> {
         let word = &search.word;
         if search.after == search.before + 1 {
             let transition = self.number(self.after(&word[..search.before]), word[search.before]);
@@ -33,7 +38,11 @@ impl Discriminator {
     }
 
     /// Replaces the suffix at the top of one block, or works towards that.
-    pub(super) fn finalise(&mut self, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Refusal> {
+    pub(super) fn finalise(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Refusal> {
         let splitters = self.blocks.iter().filter_map(|&block| Some((block, self.splitter(block)?)));
         if let Some((block, suffix)) = splitters.min_by_key(|(_, suffix)| suffix.len()) {
             self.is_thorough = false;
@@ -85,15 +94,23 @@ impl Discriminator {
                     Place::Spanning => self.block_of(self.tree.leaf(self.table[at].1)),
                 })
                 .collect();
-            let is_above_all = |&node: &usize| ends.iter().all(|&end| self.tree.ancestry(end).any(|up| up == node));
+            let is_above_all =
+                |&node: &usize| ends.iter().all(|&end| self.tree.ancestry(end).any(|up| up == node));
             let fork = self.tree.ancestry(ends[0]).find(is_above_all).filter(|&fork| fork != ends[0])?;
             Some([&[input], &self.tree.nodes[fork].suffix[..]].concat())
         };
         Input::first(self.input_count).filter_map(by_input).min_by_key(Vec::len)
     }
 
-    fn replace_top(&mut self, block: usize, suffix: Word, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Refusal> {
-        let answers = self.states_in(block).into_iter().map(|state| Ok((self.answer(state, &suffix, oracle)?, state)));
+    fn replace_top(
+        &mut self,
+        block: usize,
+        suffix: Word,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Refusal> {
+        let answers =
+            self.states_in(block).into_iter().map(|state| Ok((self.answer(state, &suffix, oracle)?, state)));
         let mut answers: Vec<(Vec<Output>, State)> = answers.collect::<Result<_, _>>()?;
         answers.sort();
         for node in self.tree.subtree(block) {

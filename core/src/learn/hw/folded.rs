@@ -35,8 +35,8 @@ pub(crate) struct Clash {
     pub word: Word,
     pub shared: Vec<Output>,
     pub last: [Output; 2],
-/// Where on the tape those two outputs are.
-pub edges: [usize; 2],
+    /// Where on the tape those two outputs are.
+    pub edges: [usize; 2],
 }
 
 impl Folded {
@@ -45,7 +45,12 @@ impl Folded {
         self.cells.clear();
         self.cells.extend((0..=tape.len()).map(|at| {
             let has_edge = tape.inputs.get(at).is_some_and(|&input| Some(input) != reset);
-            Cell { parent: at as u32, size: 1, first_edge: if has_edge { at as u32 } else { NONE }, next_edge: NONE }
+            Cell {
+                parent: at as u32,
+                size: 1,
+                first_edge: if has_edge { at as u32 } else { NONE },
+                next_edge: NONE,
+            }
         }));
     }
 
@@ -65,7 +70,9 @@ impl Folded {
     #[inline]
     pub fn edges(&self, place: usize) -> impl Iterator<Item = usize> {
         let present = |edge: u32| (edge != NONE).then_some(edge as usize);
-        std::iter::successors(present(self.cells[place].first_edge), move |&edge| present(self.cells[edge].next_edge))
+        std::iter::successors(present(self.cells[place].first_edge), move |&edge| {
+            present(self.cells[edge].next_edge)
+        })
     }
 
     #[inline]
@@ -76,12 +83,15 @@ impl Folded {
     /// Takes in the tape's last input. If the graph had another output for it, that is the error.
     pub fn extend(&mut self, tape: &Tape, is_reset: bool) -> Result<(), Output> {
         let (edge, end) = (tape.len() - 1, tape.len());
-        let known = if is_reset { Some(0) } else { self.edge(edge, tape.inputs[edge], tape).map(|known| known + 1) };
+        let known =
+            if is_reset { Some(0) } else { self.edge(edge, tape.inputs[edge], tape).map(|known| known + 1) };
         let parent = known.map_or(end, |known| self.place(known)) as u32;
         self.cells.push(Cell { parent, size: 1, first_edge: NONE, next_edge: NONE });
         match known {
             None => self.link(edge, self.place(edge)),
-            Some(known) if !is_reset && tape.outputs[known - 1] != tape.outputs[edge] => return Err(tape.outputs[known - 1]),
+            Some(known) if !is_reset && tape.outputs[known - 1] != tape.outputs[edge] => {
+                return Err(tape.outputs[known - 1]);
+            }
             Some(_) => {}
         }
         Ok(())
@@ -102,7 +112,9 @@ impl Folded {
             if self.cells[kept].size < self.cells[joining].size {
                 (kept, joining) = (joining, kept);
             }
-            if kept != joining && let Err(edges) = self.join(kept, joining, at, tape) {
+            if kept != joining
+                && let Err(edges) = self.join(kept, joining, at, tape)
+            {
                 self.take_back();
                 return Err(self.clash(at, edges, tape));
             }
@@ -139,19 +151,26 @@ impl Folded {
     }
 
     fn clash(&self, pair: usize, last: [usize; 2], tape: &Tape) -> Clash {
-        let pairs = std::iter::successors(Some(pair), |&at| Some(self.pairs[at].before)).take_while(|&at| at > 0);
+        let pairs =
+            std::iter::successors(Some(pair), |&at| Some(self.pairs[at].before)).take_while(|&at| at > 0);
         let mut edges: Vec<usize> = pairs.map(|at| self.pairs[at].positions[0] - 1).collect();
         edges.reverse();
         Clash {
             word: edges.iter().chain(&last[..1]).map(|&edge| tape.inputs[edge]).collect(),
             shared: edges.iter().map(|&edge| tape.outputs[edge]).collect(),
-            edges: last, last: last.map(|edge| tape.outputs[edge]),
+            edges: last,
+            last: last.map(|edge| tape.outputs[edge]),
         }
     }
 }
 
 /// Given pairs of a key and a position, the shortest clash that the unfolded tape itself shows within one key.
-pub(super) fn plain_clash(ends: &[(usize, usize)], longest: usize, tape: &Tape, reset: Option<Input>) -> Option<(usize, Clash)> {
+pub(super) fn plain_clash(
+    ends: &[(usize, usize)],
+    longest: usize,
+    tape: &Tape,
+    reset: Option<Input>,
+) -> Option<(usize, Clash)> {
     // Each entry is a group that has had the same inputs so far, its key, and a position.
     let mut alive: Vec<(usize, usize, usize)> = ends.iter().map(|&(key, at)| (key, key, at)).collect();
     for depth in 0..longest {
@@ -159,12 +178,22 @@ pub(super) fn plain_clash(ends: &[(usize, usize)], longest: usize, tape: &Tape, 
         let label = |&(group, _, at): &(usize, usize, usize)| (group, tape.inputs[at + depth]);
         alive.sort_by_key(label);
         let mut next = Vec::with_capacity(alive.len());
-        for (group, members) in alive.chunk_by(|a, b| label(a) == label(b)).filter(|members| members.len() > 1).enumerate() {
+        for (group, members) in
+            alive.chunk_by(|a, b| label(a) == label(b)).filter(|members| members.len() > 1).enumerate()
+        {
             let (_, key, first) = members[0];
-            if let Some(&(.., other)) = members.iter().find(|&&(.., at)| tape.outputs[at + depth] != tape.outputs[first + depth]) {
-                let (word, shared) = (tape.inputs[first..=first + depth].to_vec(), tape.outputs[first..first + depth].to_vec());
+            if let Some(&(.., other)) =
+                members.iter().find(|&&(.., at)| tape.outputs[at + depth] != tape.outputs[first + depth])
+            {
+                let (word, shared) = (
+                    tape.inputs[first..=first + depth].to_vec(),
+                    tape.outputs[first..first + depth].to_vec(),
+                );
                 let edges = [first + depth, other + depth];
-                return Some((key, Clash { word, shared, last: edges.map(|edge| tape.outputs[edge]), edges }));
+                return Some((
+                    key,
+                    Clash { word, shared, last: edges.map(|edge| tape.outputs[edge]), edges },
+                ));
             }
             next.extend(members.iter().map(|&(_, key, at)| (group, key, at)));
         }

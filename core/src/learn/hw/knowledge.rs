@@ -95,7 +95,9 @@ impl Knowledge {
         if self.reset.is_some() {
             self.inquire(0);
         }
-        if let Some((leaf, clash)) = homings.iter().find_map(|&end| Some((end.0, self.arrive_home(end, tape).err()?))) {
+        if let Some((leaf, clash)) =
+            homings.iter().find_map(|&end| Some((end.0, self.arrive_home(end, tape).err()?)))
+        {
             return Err(Misfit { homings, leaf, places: None, clash });
         }
         self.pursue_inquiries(tape).map_err(|misfit| Misfit { homings, ..misfit })
@@ -122,13 +124,15 @@ impl Knowledge {
             is_followed
         });
         self.homings.push(0);
-        ends.extend(self.homings.extract_if(.., |node| h.nodes[*node].input.is_none()).map(|leaf| (leaf, position)));
+        ends.extend(
+            self.homings.extract_if(.., |node| h.nodes[*node].input.is_none()).map(|leaf| (leaf, position)),
+        );
     }
 
     fn arrive_home(&mut self, (leaf, position): (usize, usize), tape: &Tape) -> Result<(), Clash> {
         let first = *self.homes.entry(leaf).or_insert(position);
-self.last_home = leaf;
- if first == position {
+        self.last_home = leaf;
+        if first == position {
             self.inquire(position);
         }
         self.graph.merge([first, position], tape)
@@ -144,7 +148,8 @@ self.last_home = leaf;
             if let Some(subject) = inquiry.subject {
                 let node = &self.w.nodes[inquiry.node];
                 let Some(input) = node.input else { return true };
-                (inquiry.input, inquiry.position) = (input, if node.starts_over { subject } else { inquiry.position });
+                (inquiry.input, inquiry.position) =
+                    (input, if node.starts_over { subject } else { inquiry.position });
             }
             let Some(edge) = self.graph.edge(inquiry.position, inquiry.input, tape) else { return false };
             inquiry.position = edge + 1;
@@ -178,11 +183,17 @@ self.last_home = leaf;
         self.revision += 1;
         if let Some(state) = self.state_at_leaf.get(&leaf) {
             let positions = [self.states[state.index()].1, position];
-            return self.graph.merge(positions, tape).map_err(|clash| Misfit { homings: Vec::new(), leaf, places: Some(positions), clash });
+            return self.graph.merge(positions, tape).map_err(|clash| Misfit {
+                homings: Vec::new(),
+                leaf,
+                places: Some(positions),
+                clash,
+            });
         }
         self.state_at_leaf.insert(leaf, State::new(self.states.len()));
         self.states.push((leaf, position));
-        let transitions = Input::first(self.input_count).map(|input| Inquiry { subject: None, node: 0, position, input });
+        let transitions =
+            Input::first(self.input_count).map(|input| Inquiry { subject: None, node: 0, position, input });
         self.inquiries.extend(transitions);
         Ok(())
     }
@@ -205,17 +216,25 @@ self.last_home = leaf;
         for (at, inquiry) in self.inquiries.iter().enumerate() {
             waiting.entry(self.graph.place(inquiry.position)).or_insert(at);
         }
-self.way(position, tape, |place| waiting.get(&place).copied())
+        self.way(position, tape, |place| waiting.get(&place).copied())
     }
 
     /// A shortest known way from `position` to a place of which `goal` has something to say.
-    pub(super) fn way<T>(&self, position: usize, tape: &Tape, goal: impl Fn(usize) -> Option<T>) -> Option<(Word, T)> {
+    pub(super) fn way<T>(
+        &self,
+        position: usize,
+        tape: &Tape,
+        goal: impl Fn(usize) -> Option<T>,
+    ) -> Option<(Word, T)> {
         let start = self.graph.place(position);
         let (mut way_in, mut queue) = (FxHashMap::from_iter([(start, None)]), VecDeque::from([start]));
         while let Some(place) = queue.pop_front() {
             if let Some(found) = goal(place) {
                 let back = std::iter::successors(way_in[&place], |&edge| way_in[&self.graph.place(edge)]);
-                return Some((back.map(|edge| tape.inputs[edge]).collect::<Word>().into_iter().rev().collect(), found));
+                return Some((
+                    back.map(|edge| tape.inputs[edge]).collect::<Word>().into_iter().rev().collect(),
+                    found,
+                ));
             }
             for edge in self.graph.edges(place) {
                 let next = self.graph.place(edge + 1);
@@ -233,7 +252,8 @@ self.way(position, tape, |place| waiting.get(&place).copied())
         let mut inquiry = self.inquiries[at];
         let is_settled = self.pursue(&mut inquiry, tape);
         self.inquiries[at] = inquiry;
-        (!is_settled && self.graph.place(inquiry.position) == self.graph.place(tape.len())).then_some(inquiry.input)
+        (!is_settled && self.graph.place(inquiry.position) == self.graph.place(tape.len()))
+            .then_some(inquiry.input)
     }
 
     /// Whether the inquiry is about a transition that was never taken, and its node in W.
@@ -259,7 +279,8 @@ self.way(position, tape, |place| waiting.get(&place).copied())
     /// The transitions whose target is known, by state and then by input.
     pub fn transitions(&self, tape: &Tape) -> Vec<Transition> {
         let label = self.labels();
-        let all = State::first(self.states.len()).flat_map(|from| Input::first(self.input_count).map(move |input| (from, input)));
+        let all = State::first(self.states.len())
+            .flat_map(|from| Input::first(self.input_count).map(move |input| (from, input)));
         let known = |(from, input): (State, Input)| {
             let edge = self.graph.edge(self.states[from.index()].1, input, tape)?;
             Some(Transition { from, input, output: tape.outputs[edge], to: label(edge + 1)? })
@@ -273,7 +294,8 @@ self.way(position, tape, |place| waiting.get(&place).copied())
         let mut is_reached = vec![false; self.states.len()];
         reached.iter().for_each(|state| is_reached[state.index()] = true);
         self.states.sort_by_key(|(leaf, _)| !is_reached[self.state_at_leaf[leaf].index()]);
-        self.state_at_leaf = self.states.iter().map(|&(leaf, _)| leaf).zip(State::first(self.states.len())).collect();
+        self.state_at_leaf =
+            self.states.iter().map(|&(leaf, _)| leaf).zip(State::first(self.states.len())).collect();
         reached.len()
     }
 }

@@ -40,7 +40,12 @@ pub(crate) struct Hw {
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     /// `node` is how far the inputs got in W, or for homing in h.
-    Sent { purpose: Purpose, at: Range<usize>, node: usize, surprise: Option<Surprise> },
+    Sent {
+        purpose: Purpose,
+        at: Range<usize>,
+        node: usize,
+        surprise: Option<Surprise>,
+    },
     Repaired(Repair),
     /// The whole tape was read again, and it fits.
     Reread,
@@ -71,7 +76,11 @@ impl Hw {
             self.tape.begin(Purpose::Probe);
             self.tape.send(Input::new(self.tape.len() % self.input_count), black_box)?;
         }
-        match self.known.read(&self.tape).map_err(|misfit| self.mender.mend(misfit, &mut self.known, &self.tape)) {
+        match self
+            .known
+            .read(&self.tape)
+            .map_err(|misfit| self.mender.mend(misfit, &mut self.known, &self.tape))
+        {
             Ok(()) => {
                 (self.is_stale, self.is_home, self.idle_repairs) = (false, false, 0);
                 observer.routine(|| Event::Reread);
@@ -80,7 +89,9 @@ impl Hw {
             Err(Remedy::Trial { position, word }) => {
                 let goal = self.known.graph.place(position);
                 match self.known.way(self.tape.len(), &self.tape, |place| (place == goal).then_some(())) {
-                    Some((way, ())) => self.follow(Purpose::Trial, [way, word].concat(), black_box, observer)?,
+                    Some((way, ())) => {
+                        self.follow(Purpose::Trial, [way, word].concat(), black_box, observer)?
+                    }
                     None => self.home(black_box, observer)?,
                 }
                 self.is_stale = true;
@@ -90,7 +101,9 @@ impl Hw {
     }
 
     fn home(&mut self, black_box: &mut dyn BlackBox, observer: &mut Observer) -> Result<(), Refusal> {
-        self.send(Purpose::Home, None, black_box, observer, |known, _, has_homed| known.homing_input().filter(|_| !has_homed))
+        self.send(Purpose::Home, None, black_box, observer, |known, _, has_homed| {
+            known.homing_input().filter(|_| !has_homed)
+        })
     }
 
     /// Sends inputs for as long as `next` has one, given whether the last one has homed.
@@ -108,9 +121,14 @@ impl Hw {
             self.tape.send(input, black_box)?;
             fit = self.known.take_in(&self.tape);
         }
-        let (node, states) = (inquiry.map_or(self.known.last_home, |at| self.known.standing(at).1), self.known.states.len());
+        let (node, states) =
+            (inquiry.map_or(self.known.last_home, |at| self.known.standing(at).1), self.known.states.len());
         // During a trial the inquiries would only meet the same misfit again.
-        let fits = if self.is_stale { fit.map(drop) } else { fit.and_then(|_| self.known.pursue_inquiries(&self.tape).map_err(|_| None)) };
+        let fits = if self.is_stale {
+            fit.map(drop)
+        } else {
+            fit.and_then(|_| self.known.pursue_inquiries(&self.tape).map_err(|_| None))
+        };
         let surprise = fits.err().map(Surprise);
         (self.is_stale, self.is_home) = (surprise.is_some(), fit == Ok(true));
         self.effort += (self.known.states.len() * self.input_count) as u64 / 8;
@@ -119,20 +137,28 @@ impl Hw {
         Ok(())
     }
 
-    fn follow(&mut self, purpose: Purpose, word: Word, black_box: &mut dyn BlackBox, observer: &mut Observer) -> Result<(), Refusal> {
+    fn follow(
+        &mut self,
+        purpose: Purpose,
+        word: Word,
+        black_box: &mut dyn BlackBox,
+        observer: &mut Observer,
+    ) -> Result<(), Refusal> {
         let mut inputs = word.into_iter();
         self.send(purpose, None, black_box, observer, |_, _, _| inputs.next())
     }
 
     fn hypothesis(&mut self) -> Hypothesis {
         let start = if self.known.reset.is_some() { 0 } else { self.tape.len() };
-        let state_at = |known: &Knowledge, position| known.labels()(position).expect("nothing is left to ask");
+        let state_at =
+            |known: &Knowledge, position| known.labels()(position).expect("nothing is left to ask");
         let count = self.known.bring_forward(state_at(&self.known, start), &self.tape);
         let transitions = self.known.transitions(&self.tape);
-        let machine = Mealy::from_fn(count, self.input_count, state_at(&self.known, start), |state, input| {
-            let transition = transitions[state.index() * self.input_count + input.index()];
-            (transition.output, transition.to)
-        });
+        let machine =
+            Mealy::from_fn(count, self.input_count, state_at(&self.known, start), |state, input| {
+                let transition = transitions[state.index() * self.input_count + input.index()];
+                (transition.output, transition.to)
+            });
         Hypothesis::new(machine, Identity::Positions(self.positions()[..count].to_vec()))
     }
 
@@ -147,21 +173,32 @@ impl Hw {
 }
 
 impl NoResetLearner for Hw {
-    fn advance(&mut self, black_box: &mut dyn BlackBox, observer: &mut Observer) -> Result<Option<Hypothesis>, Halt> {
+    fn advance(
+        &mut self,
+        black_box: &mut dyn BlackBox,
+        observer: &mut Observer,
+    ) -> Result<Option<Hypothesis>, Halt> {
         if self.is_stale {
             self.reread(black_box, observer)?;
-        } else if let Some(word) = self.is_home.then(|| self.mender.take_audit(self.known.last_home)).flatten() {
- self.follow(Purpose::Audit, word, black_box, observer)?;
-} else if let Some((way, inquiry)) = self.known.way_to_inquiry(self.tape.len(), &self.tape) {
+        } else if let Some(word) =
+            self.is_home.then(|| self.mender.take_audit(self.known.last_home)).flatten()
+        {
+            self.follow(Purpose::Audit, word, black_box, observer)?;
+        } else if let Some((way, inquiry)) = self.known.way_to_inquiry(self.tape.len(), &self.tape) {
             if way.is_empty() {
-                let purpose = if self.known.standing(inquiry).0 { Purpose::Probe } else { Purpose::Characterise };
-                self.send(purpose, Some(inquiry), black_box, observer, |known, tape, _| known.input_for(inquiry, tape))?;
+                let purpose =
+                    if self.known.standing(inquiry).0 { Purpose::Probe } else { Purpose::Characterise };
+                self.send(purpose, Some(inquiry), black_box, observer, |known, tape, _| {
+                    known.input_for(inquiry, tape)
+                })?;
             } else {
                 self.follow(Purpose::Transfer, way, black_box, observer)?;
             }
         } else if self.current().is_none() {
- self.home(black_box, observer)?;
-} else if let Some(reset) = self.known.reset.filter(|_| self.known.way_to_inquiry(0, &self.tape).is_some()) {
+            self.home(black_box, observer)?;
+        } else if let Some(reset) =
+            self.known.reset.filter(|_| self.known.way_to_inquiry(0, &self.tape).is_some())
+        {
             self.follow(Purpose::Reset, vec![reset], black_box, observer)?;
         } else {
             return Ok(Some(self.hypothesis()));

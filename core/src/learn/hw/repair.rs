@@ -31,7 +31,10 @@ pub(super) struct Mender {
 pub(super) enum Remedy {
     Repaired(Repair),
     /// Sending `word` at `position` may give a shorter clash.
-    Trial { position: usize, word: Word },
+    Trial {
+        position: usize,
+        word: Word,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +92,8 @@ impl Mender {
 
     /// Every word of W is paid for at many transitions, so a long one is worth trying to shorten.
     fn trial(&mut self, places: [usize; 2], clash: &Clash, known: &Knowledge, tape: &Tape) -> Option<Remedy> {
-        let endings = (1..clash.word.len().min(LONGEST_TRIAL + 1)).map(|length| &clash.word[clash.word.len() - length..]);
+        let endings = (1..clash.word.len().min(LONGEST_TRIAL + 1))
+            .map(|length| &clash.word[clash.word.len() - length..]);
         let unanswered = |(mut position, ending): (usize, &[Input])| {
             let mut follow = |input| known.graph.edge(position, input, tape).map(|edge| position = edge + 1);
             let answered = ending.iter().position(|&input| follow(input).is_none())?;
@@ -104,8 +108,10 @@ impl Mender {
         for edge in clash.edges {
             let before = homings[..homings.partition_point(|&(_, end)| end <= edge)].iter().rev();
             let words = before.take(AUDITS).map(|&(leaf, end)| (leaf, &tape.inputs[end..=edge]));
-            let is_usable = |word: &[Input]| word.len() <= REACH && word.iter().all(|&input| Some(input) != reset);
-            self.audits.extend(words.filter(|(_, word)| is_usable(word)).map(|(leaf, word)| (leaf, word.to_vec())));
+            let is_usable =
+                |word: &[Input]| word.len() <= REACH && word.iter().all(|&input| Some(input) != reset);
+            self.audits
+                .extend(words.filter(|(_, word)| is_usable(word)).map(|(leaf, word)| (leaf, word.to_vec())));
         }
     }
 }
@@ -123,7 +129,8 @@ fn folded_size(input: Input, known: &mut Knowledge, tape: &Tape) -> Option<usize
 /// Going on from the end of the last word of W spares a visit, so that is preferred.
 fn mend_w(leaf: usize, places: [usize; 2], clash: Clash, known: &mut Knowledge, tape: &Tape) -> Repair {
     let ends = places.map(|place| known.end_of_w(place, tape));
-    let onward = known.graph.merge(ends, tape).err().filter(|onward| onward.word.len() <= clash.word.len() + REACH);
+    let onward =
+        known.graph.merge(ends, tape).err().filter(|onward| onward.word.len() <= clash.word.len() + REACH);
     known.graph.take_back();
     let (starts_over, clash) = (onward.is_none(), onward.unwrap_or(clash));
     known.w.extend(leaf, &clash, starts_over);

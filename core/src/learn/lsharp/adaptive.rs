@@ -63,7 +63,7 @@ impl<'a> Experiment<'a> {
             return None;
         }
         if self.preset.is_empty() {
-                        if let Some((_, input)) = best_input(runners, 0..runners.len(), HORIZON, 0.0, tree) {
+            if let Some((_, input)) = best_input(runners, 0..runners.len(), HORIZON, 0.0, tree) {
                 return Some(input);
             }
             // Candidates are apart from each other, but not always at the end of a run.
@@ -77,7 +77,14 @@ impl<'a> Experiment<'a> {
         self.preset.pop()
     }
 
-    fn line_up(&self, node: Node, mut candidates: Vec<State>, so_far: &Observation, depth: usize, tree: &Tree) -> Vec<Runner> {
+    fn line_up(
+        &self,
+        node: Node,
+        mut candidates: Vec<State>,
+        so_far: &Observation,
+        depth: usize,
+        tree: &Tree,
+    ) -> Vec<Runner> {
         let mut scratch = Vec::new();
         candidates.retain(|&state| !tree.are_apart([node, self.edges.basis_node(state)], &mut scratch));
         let output = tree.output(node);
@@ -100,7 +107,9 @@ impl<'a> Experiment<'a> {
         };
         let (alike, stay, commute) = (30.0, 6.0, 100.0);
         favour(from, stay);
-        for other in State::first(self.edges.state_count()).rev().take(PRECEDENTS).filter(|&other| other != from) {
+        for other in
+            State::first(self.edges.state_count()).rev().take(PRECEDENTS).filter(|&other| other != from)
+        {
             if let Some((_, to)) = self.edges.guess(other, input).filter(|&(given, _)| given == output) {
                 favour(if to == other { from } else { to }, alike);
             }
@@ -118,9 +127,16 @@ impl<'a> Experiment<'a> {
 
 /// The input that promises to rule out the most of `runners[group]`, and that promise, if it is
 /// above `least`. The end of `runners` serves as a stack.
-fn best_input(runners: &mut Vec<Runner>, group: std::ops::Range<usize>, horizon: usize, mut least: f32, tree: &Tree) -> Option<(f32, Input)> {
-        let ranges = runners[group.clone()].iter().map(|runner| tree.likely_inputs(runner.node));
-    let inputs = ranges.filter(|range| !range.is_empty()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+fn best_input(
+    runners: &mut Vec<Runner>,
+    group: std::ops::Range<usize>,
+    horizon: usize,
+    mut least: f32,
+    tree: &Tree,
+) -> Option<(f32, Input)> {
+    let ranges = runners[group.clone()].iter().map(|runner| tree.likely_inputs(runner.node));
+    let inputs =
+        ranges.filter(|range| !range.is_empty()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
     let top = runners.len();
     let send = |runners: &mut Vec<Runner>, input| {
         runners.truncate(top);

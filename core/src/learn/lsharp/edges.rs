@@ -159,6 +159,8 @@ impl Edges {
     }
 
     pub(super) fn machine(&self) -> Mealy {
-        Mealy::from_fn(self.basis.len(), self.input_count, State::new(0), |state, input| self.step(state, input))
+        Mealy::from_fn(self.basis.len(), self.input_count, State::new(0), |state, input| {
+            self.step(state, input)
+        })
     }
 }

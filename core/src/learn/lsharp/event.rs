@@ -6,16 +6,38 @@ use crate::machine::{State, Word};
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     /// A run went through a frontier node, for the first time if `is_new`.
-    Identified { edge: usize, is_new: bool, seen: Observation, source: Source },
-    Promoted { state: State },
+    Identified {
+        edge: usize,
+        is_new: bool,
+        seen: Observation,
+        source: Source,
+    },
+    Promoted {
+        state: State,
+    },
     /// The model gets a word of the tree wrong.
-    Inconsistent { word: Word },
+    Inconsistent {
+        word: Word,
+    },
     /// The first `cut` inputs of a conflict were replaced by the way to their state.
-    Narrowed { cut: usize, word: Word, is_earlier: bool, source: Source },
+    Narrowed {
+        cut: usize,
+        word: Word,
+        is_earlier: bool,
+        source: Source,
+    },
     /// A shorter word was tried in place of that witness.
-    Shortened { edge: usize, shortcut: Word, works: bool },
+    Shortened {
+        edge: usize,
+        shortcut: Word,
+        works: bool,
+    },
     /// A frontier node is apart from `state`, its last candidate.
-    Isolated { edge: usize, state: State, witness: Word },
+    Isolated {
+        edge: usize,
+        state: State,
+        witness: Word,
+    },
 }
 
 impl From<Event> for crate::learn::Event {

@@ -86,7 +86,9 @@ impl Index {
             .collect();
         sent.sort_unstable();
         let pairs = |group: &[(Input, Output)]| group.len() * group.len();
-        let parted = |group: &[(Input, Output)]| pairs(group) - group.chunk_by(PartialEq::eq).map(pairs).sum::<usize>();
+        let parted = |group: &[(Input, Output)]| {
+            pairs(group) - group.chunk_by(PartialEq::eq).map(pairs).sum::<usize>()
+        };
         let best = sent.chunk_by(|a, b| a.0 == b.0).max_by_key(|group| parted(group));
         // An input that parts few of them would lengthen every query for little.
         bucket.input = best.filter(|group| 8 * parted(group) >= members.len().pow(2)).map(|group| group[0].0);
@@ -118,7 +120,9 @@ impl Index {
             let bucket = &self.buckets[at];
             found.extend(bucket.members[kind].iter().map(|&(id, _)| id));
             match node.zip(bucket.input).and_then(|(node, input)| tree.child(node, input)) {
-                Some(child) => open.extend(self.children.get(&(at, tree.output(child))).map(|&next| (next, Some(child)))),
+                Some(child) => {
+                    open.extend(self.children.get(&(at, tree.output(child))).map(|&next| (next, Some(child))))
+                }
                 None => open.extend(bucket.below.iter().map(|&next| (next, None))),
             }
         }

@@ -50,7 +50,8 @@ impl LSharp {
             explored: 0,
             isolated: None,
             doubtful: VecDeque::new(),
-            conflict: None, shortening: None,
+            conflict: None,
+            shortening: None,
             checked: 0,
             scratch: Vec::new(),
         }
@@ -91,7 +92,12 @@ impl LSharp {
     }
 
     /// The extension and separation rules: one run to the edge's end, and on from there adaptively.
-    fn identify(&mut self, edge: usize, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Halt> {
+    fn identify(
+        &mut self,
+        edge: usize,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Halt> {
         let (word, is_new) = (self.edges.word(edge), edge == self.explored);
         let mut experiment = Experiment::new(edge, &self.edges, &mut self.index);
         let (seen, source) = oracle.walk(&mut |so_far, tree| {
@@ -137,15 +143,21 @@ impl LSharp {
     }
 
     /// Moves a conflict towards the frontier, where it isolates a node.
-    fn narrow(&mut self, word: Word, length: usize, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<(), Halt> {
+    fn narrow(
+        &mut self,
+        word: Word,
+        length: usize,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Halt> {
         let tree = oracle.seen();
         let (edge, depth) = self.edges.frontier_on(&word);
         let states: Vec<State> = self.edges.path(&word[..length]).collect();
         let (length, pair) = (tree.path(Node::ROOT, &word).zip(&states).zip(1..).skip(depth - 1))
- .map(|((node, &state), length)| (length, [node, self.edges.basis_node(state)]))
- .find(|&(_, pair)| tree.are_apart(pair, &mut self.scratch))
- .expect("the last place is apart");
- let witness = tree.witness(pair).expect("the nodes are apart");
+            .map(|((node, &state), length)| (length, [node, self.edges.basis_node(state)]))
+            .find(|&(_, pair)| tree.are_apart(pair, &mut self.scratch))
+            .expect("the last place is apart");
+        let witness = tree.witness(pair).expect("the nodes are apart");
         if length == depth {
             self.shortening = Some((edge, witness.clone(), 1));
             observer.key(|| Event::Isolated { edge, state: states[length - 1], witness });
@@ -168,11 +180,18 @@ impl LSharp {
 
     /// A witness is paid for again at many frontier nodes, so it is tried with a shortcut to its
     /// last inputs. Says whether there was one left to try.
-    fn shorten(&mut self, (edge, witness, kept): (usize, Word, usize), oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<bool, Halt> {
+    fn shorten(
+        &mut self,
+        (edge, witness, kept): (usize, Word, usize),
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<bool, Halt> {
         let (state, cut) = (self.edges.candidates(edge)[0], witness.len().saturating_sub(kept));
         let goal = witness[..cut].iter().fold(state, |state, &input| self.edges.step(state, input).1);
-        let Some(way) = cut.checked_sub(LEAST_SAVING).and_then(|longest| self.edges.way(state, goal, longest)) else {
-self.sift_candidates(edge, oracle.seen());
+        let Some(way) =
+            cut.checked_sub(LEAST_SAVING).and_then(|longest| self.edges.way(state, goal, longest))
+        else {
+            self.sift_candidates(edge, oracle.seen());
             return Ok(false);
         };
         let shortcut = [&way[..], &witness[cut..]].concat();
@@ -201,10 +220,16 @@ self.sift_candidates(edge, oracle.seen());
 }
 
 impl ResetLearner for LSharp {
-    fn advance(&mut self, oracle: &mut dyn Oracle, observer: &mut Observer) -> Result<Option<Hypothesis>, Halt> {
-        if let Some(shortening) = self.shortening.take() && self.shorten(shortening, oracle, observer)? {
- return Ok(None);
- }
+    fn advance(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<Option<Hypothesis>, Halt> {
+        if let Some(shortening) = self.shortening.take()
+            && self.shorten(shortening, oracle, observer)?
+        {
+            return Ok(None);
+        }
         if let Some(edge) = self.isolated.take() {
             self.promote(edge, oracle.seen(), observer);
         } else if let Some((word, length)) = self.conflict.take() {

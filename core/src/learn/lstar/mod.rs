@@ -74,8 +74,8 @@ impl LStar {
     }
 
     pub fn table(&self) -> &Table {
- &self.table
- }
+        &self.table
+    }
 
     fn complete(
         &mut self,
@@ -144,7 +144,7 @@ impl LStar {
             (self.counterexample, self.task) = (counterexample, Task::Treat);
         } else {
             return Some(Hypothesis::growing(machine));
-}
+        }
         None
     }
 

@@ -11,38 +11,70 @@ pub(super) fn sentence(event: &Event, learner: &LSharp, names: Names) -> Sentenc
         &Event::Identified { edge, is_new, ref seen, source } => {
             let word = edges.word(edge);
             let (node, depth) = (names.word(&word), word.len().min(seen.inputs.len()));
-            let (inputs, outputs) = (names.end_of(&seen.inputs, depth), names.outputs(&seen.outputs[depth..]));
+            let (inputs, outputs) =
+                (names.end_of(&seen.inputs, depth), names.outputs(&seen.outputs[depth..]));
             let asked = match (source, seen.inputs.len() > depth, is_new) {
                 (Source::Cache, ..) => say!("The tree already has the answers about {}.", node),
-                (_, false, _) => say!("{} joins the frontier. It ends with {}.", node, names.last_output(&seen.outputs)),
-                (_, _, true) => say!("{} joins the frontier. The same run goes on with {}, which gives {}.", node, inputs, outputs),
-                _ => say!("{} has several candidates, so the learner follows it with {}, which gives {}.", node, inputs, outputs),
+                (_, false, _) => {
+                    say!("{} joins the frontier. It ends with {}.", node, names.last_output(&seen.outputs))
+                }
+                (_, _, true) => say!(
+                    "{} joins the frontier. The same run goes on with {}, which gives {}.",
+                    node,
+                    inputs,
+                    outputs
+                ),
+                _ => say!(
+                    "{} has several candidates, so the learner follows it with {}, which gives {}.",
+                    node,
+                    inputs,
+                    outputs
+                ),
             };
             asked.then(match edges.candidates(edge) {
                 _ if depth < word.len() => Sentence::default(),
                 [] => say!(" It is apart from every basis state."),
                 &[state] => say!(" Of the basis, it can only be {}.", state),
-                states => say!(" It may still be ").then(Sentence::list(states.iter().map(|&state| state.into()), "or")).then(say!(".")),
+                states => say!(" It may still be ")
+                    .then(Sentence::list(states.iter().map(|&state| state.into()), "or"))
+                    .then(say!(".")),
             })
         }
         &Event::Promoted { state } => {
-            say!("{} is apart from every basis state, so it joins the basis as {}.", names.word(edges.access(state)), state)
+            say!(
+                "{} is apart from every basis state, so it joins the basis as {}.",
+                names.word(edges.access(state)),
+                state
+            )
         }
         Event::Inconsistent { word } => {
-            say!("Each frontier node has one candidate, but that model gets {} in the tree wrong. It is a free counterexample.", names.word(word))
+            say!(
+                "Each frontier node has one candidate, but that model gets {} in the tree wrong. It is a free counterexample.",
+                names.word(word)
+            )
         }
         Event::Narrowed { cut, word, is_earlier, source } => say!(
             "Swapping the counterexample's first {} for the word of the state reached gives {}{}. {}",
-            count(*cut, "input", "inputs"), names.word(word),
+            count(*cut, "input", "inputs"),
+            names.word(word),
             if *source == Source::Cache { ", which is in the tree" } else { "" },
-            if *is_earlier { "It is answered differently, so the wrong turn lies earlier." } else { "It is answered alike, so the wrong turn lies later." },
+            if *is_earlier {
+                "It is answered differently, so the wrong turn lies earlier."
+            } else {
+                "It is answered alike, so the wrong turn lies later."
+            },
         ),
         Event::Shortened { edge, shortcut, works } => say!(
- "That word is long and will be needed again, so the learner tries {} after {}. {}", names.inputs(shortcut), names.word(&edges.word(*edge)),
- if *works { "It shows a difference too." } else { "It shows no difference." }),
+            "That word is long and will be needed again, so the learner tries {} after {}. {}",
+            names.inputs(shortcut),
+            names.word(&edges.word(*edge)),
+            if *works { "It shows a difference too." } else { "It shows no difference." }
+        ),
         Event::Isolated { edge, state, witness } => say!(
             "The wrong turn is {}: it answers {} differently from {}, its only candidate.",
-            names.word(&edges.word(*edge)), names.inputs(witness), *state,
+            names.word(&edges.word(*edge)),
+            names.inputs(witness),
+            *state,
         ),
     }
 }

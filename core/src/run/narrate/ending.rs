@@ -26,12 +26,18 @@ fn of_learning(run: &Run) -> Sentence {
             say!("No difference found by these tests ({} random ones). That is not a proof.", grouped(*tests))
         }
         Phase::Accepted(Claim::Walked { inputs }) => {
- say!("No difference found by these tests (a walk of {}). That is not a proof.", count(*inputs, "input", "inputs"))
- }
- Phase::Halted(Halt::NotHoming { word, before, now }) => say!(
- "The learner met a contradiction: after the same response, {} gave {} before and {} now. The sequence is not homing.",
- names.inputs(word), names.outputs(before), names.outputs(now)),
- Phase::Accepted(Claim::UserAccepted) => say!("You accepted the hypothesis. That is not a proof."),
+            say!(
+                "No difference found by these tests (a walk of {}). That is not a proof.",
+                count(*inputs, "input", "inputs")
+            )
+        }
+        Phase::Halted(Halt::NotHoming { word, before, now }) => say!(
+            "The learner met a contradiction: after the same response, {} gave {} before and {} now. The sequence is not homing.",
+            names.inputs(word),
+            names.outputs(before),
+            names.outputs(now)
+        ),
+        Phase::Accepted(Claim::UserAccepted) => say!("You accepted the hypothesis. That is not a proof."),
         Phase::Accepted(Claim::RefereeStopped) => {
             say!("The run was set to stop at the first right hypothesis, so this one was not tested.")
         }

@@ -15,7 +15,7 @@ pub(super) fn sentence(event: &Event, table: &Table, names: Names) -> Sentence {
             match source {
                 Source::BlackBox => say!(
                     "The learner {} {}. The answer ends with {}, which goes in the table.",
-if names.has_reset { "resets and sends" } else { "sends" },
+                    if names.has_reset { "resets and sends" } else { "sends" },
                     word,
                     cell(row, column)
                 ),
@@ -71,8 +71,10 @@ if names.has_reset { "resets and sends" } else { "sends" },
                 column_name(column)
             )
         }
-        Event::Bisected { cut, word, agrees } => bisected(*cut, "the row of the state reached", word, *agrees, names),
-&Event::BreakpointAdded { column } => {
+        Event::Bisected { cut, word, agrees } => {
+            bisected(*cut, "the row of the state reached", word, *agrees, names)
+        }
+        &Event::BreakpointAdded { column } => {
             say!(
                 "The hypothesis takes its wrong turn just before the suffix {}, which becomes a column.",
                 column_name(column)
@@ -91,10 +93,22 @@ if names.has_reset { "resets and sends" } else { "sends" },
     }
 }
 
-pub(super) fn bisected(cut: usize, stand_in: &str, word: &[crate::machine::Input], agrees: bool, names: Names) -> Sentence {
+pub(super) fn bisected(
+    cut: usize,
+    stand_in: &str,
+    word: &[crate::machine::Input],
+    agrees: bool,
+    names: Names,
+) -> Sentence {
     say!(
         "Swapping the counterexample's first {} for {} gives {}. {}",
-        count(cut, "input", "inputs"), stand_in, names.word(word),
-        if agrees { "The difference is gone, so the wrong turn lies earlier." } else { "The difference stays, so the wrong turn lies later." },
+        count(cut, "input", "inputs"),
+        stand_in,
+        names.word(word),
+        if agrees {
+            "The difference is gone, so the wrong turn lies earlier."
+        } else {
+            "The difference stays, so the wrong turn lies later."
+        },
     )
 }

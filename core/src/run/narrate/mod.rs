@@ -55,7 +55,7 @@ pub(super) fn sentence(event: &Event, run: &Run) -> Sentence {
                 }
                 Finder::Test(number) => format!("Test {} is a counterexample", grouped(*number)),
                 Finder::Memory => "An answer that was already paid for is a counterexample".to_owned(),
-Finder::Checker => "The checker's counterexample shows the hypothesis wrong".to_owned(),
+                Finder::Checker => "The checker's counterexample shows the hypothesis wrong".to_owned(),
                 Finder::User => "The given word is a counterexample".to_owned(),
             };
             say!(
@@ -80,19 +80,29 @@ fn started(structure: &Structure, run: &Run) -> Sentence {
     match structure {
         Structure::Table(_) => say!(
             "The learner knows only the {}. It starts a table with a column for each, and a row for the empty word {}.",
-            inputs, names.word(&[]),
+            inputs,
+            names.word(&[]),
         ),
-        Structure::Tape(_) => say!("The learner knows the inputs, N and W. It cannot reset the black box and does not know what state it is in."),
-        Structure::Bits(_) => say!("The learner knows only the inputs. Each proposition or plain output that it sees becomes a bit."),
+        Structure::Tape(_) => say!(
+            "The learner knows the inputs, N and W. It cannot reset the black box and does not know what state it is in."
+        ),
+        Structure::Bits(_) => say!(
+            "The learner knows only the inputs. Each proposition or plain output that it sees becomes a bit."
+        ),
         Structure::Map(_) => say!("The scout knows only the inputs. It will map which output follows which."),
-        Structure::Discrimination(_) => say!("The learner knows only the {}. Its tree is one leaf, so it takes every word to lead to one state.", inputs),
+        Structure::Discrimination(_) => say!(
+            "The learner knows only the {}. Its tree is one leaf, so it takes every word to lead to one state.",
+            inputs
+        ),
         Structure::Apartness(_) => say!(
             "The learner knows only the {}. Its basis is the empty word {}. Two words are apart once the same inputs get different answers after them.",
-            inputs, names.word(&[]),
+            inputs,
+            names.word(&[]),
         ),
         Structure::Quotient(learner) => say!(
             "The learner will take two words for one state if they answer the {} of Z alike. It starts with the empty word {}.",
-            count(learner.z.len(), "word", "words"), names.word(&[]),
+            count(learner.z.len(), "word", "words"),
+            names.word(&[]),
         ),
         Structure::Tables(learner) => say!(
             "The learner cannot reset the black box. It is given the homing sequence {}, whose response tells which state it ends in.",
@@ -100,24 +110,39 @@ fn started(structure: &Structure, run: &Run) -> Sentence {
         ),
         Structure::Trees(learner) => say!(
             "The learner knows only the {}, and {}. Its trees h and W are empty, so it takes every place for one state.",
-            inputs, if learner.known.reset.is_some() { "resets only when it is stuck" } else { "cannot reset" },
+            inputs,
+            if learner.known.reset.is_some() { "resets only when it is stuck" } else { "cannot reset" },
         ),
     }
 }
 
 fn learned(event: &learn::Event, structure: &Structure, names: Names) -> Sentence {
     match (event, structure) {
-        (learn::Event::Table(event), _) => lstar::sentence(event, structure.table().expect("it has a table"), names),
-        (learn::Event::Localizer(event), Structure::Tape(learner)) => localizer::sentence(event, learner, names),
+        (learn::Event::Table(event), _) => {
+            lstar::sentence(event, structure.table().expect("it has a table"), names)
+        }
+        (learn::Event::Localizer(event), Structure::Tape(learner)) => {
+            localizer::sentence(event, learner, names)
+        }
         (learn::Event::Bits(event), Structure::Bits(learner)) => ikl::sentence(event, learner, names),
-        (learn::Event::Discrimination(event), Structure::Discrimination(learner)) => discrimination::sentence(event, learner, names),
-        (learn::Event::Apartness(event), Structure::Apartness(learner)) => apartness::sentence(event, learner, names),
-        (learn::Event::Quotient(event), Structure::Quotient(learner)) => quotient::sentence(event, learner, names),
+        (learn::Event::Discrimination(event), Structure::Discrimination(learner)) => {
+            discrimination::sentence(event, learner, names)
+        }
+        (learn::Event::Apartness(event), Structure::Apartness(learner)) => {
+            apartness::sentence(event, learner, names)
+        }
+        (learn::Event::Quotient(event), Structure::Quotient(learner)) => {
+            quotient::sentence(event, learner, names)
+        }
         (learn::Event::Homed(event), Structure::Tables(learner)) => no_reset::homed(event, learner, names),
         (learn::Event::Hw(event), Structure::Trees(learner)) => no_reset::hw(event, learner, names),
         (learn::Event::Scout(walked), _) => say!(
             "The scout tries {} on a walk of {}: {}.",
-            count(walked.news, "new pair of a last output and an input", "new pairs of a last output and an input"),
+            count(
+                walked.news,
+                "new pair of a last output and an input",
+                "new pairs of a last output and an input"
+            ),
             count(walked.walk.inputs.len(), "input", "inputs"),
             names.word(&walked.walk.inputs),
         ),
@@ -129,19 +154,32 @@ fn offered(structure: &Structure, run: &Run) -> Sentence {
     let states = run.hypothesis.as_ref().map_or(0, |hypothesis| hypothesis.machine.state_count());
     let states = count(states, "state", "states");
     let grounds = match structure {
-        Structure::Tape(_) => return say!("Every transition is verified, and the model of {} explains the whole tape.", states),
+        Structure::Tape(_) => {
+            return say!("Every transition is verified, and the model of {} explains the whole tape.", states);
+        }
         Structure::Map(_) => {
-            return say!("The scout finds nothing left to try. Its map gives hypothesis 1, with {}; if that fails, L* takes over.", states);
+            return say!(
+                "The scout finds nothing left to try. Its map gives hypothesis 1, with {}; if that fails, L* takes over.",
+                states
+            );
         }
         Structure::Bits(learner) => say!(
             "The product of {} has {}. Minimised, it is",
-            count(learner.bits.len(), "automaton", "automata"), count(learner.product_size, "state", "states"),
+            count(learner.bits.len(), "automaton", "automata"),
+            count(learner.product_size, "state", "states"),
         ),
         Structure::Table(_) => say!("The table is closed and consistent, so it gives"),
-        Structure::Tables(learner) => say!("Table {} is closed and the black box is at its start, so it gives", (learner.served + 1).to_string()),
+        Structure::Tables(learner) => say!(
+            "Table {} is closed and the black box is at its start, so it gives",
+            (learner.served + 1).to_string()
+        ),
         Structure::Discrimination(_) => say!("Every transition has reached a leaf, so the tree gives"),
-        Structure::Apartness(_) => say!("Each frontier node has one candidate, and that model fits the whole tree. It is"),
-        Structure::Quotient(_) => say!("Every branch is pruned. Bending each back to its state gives the quotient:"),
+        Structure::Apartness(_) => {
+            say!("Each frontier node has one candidate, and that model fits the whole tree. It is")
+        }
+        Structure::Quotient(_) => {
+            say!("Every branch is pruned. Bending each back to its state gives the quotient:")
+        }
         Structure::Trees(_) => say!("Every transition within reach is known, which gives"),
     };
     grounds.then(say!(" hypothesis {}, with {}.", run.rounds.to_string(), states))

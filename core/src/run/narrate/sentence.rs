@@ -72,7 +72,10 @@ impl Sentence {
         let items: Vec<Part> = items.take(MOST - usize::from(more.is_some())).chain(more).collect();
         let (count, mut parts) = (items.len(), Vec::new());
         for (at, item) in items.into_iter().enumerate() {
-            parts.extend((at > 0).then(|| if at + 1 == count { format!(" {conjunction} ").into() } else { ", ".into() }));
+            parts.extend(
+                (at > 0)
+                    .then(|| if at + 1 == count { format!(" {conjunction} ").into() } else { ", ".into() }),
+            );
             parts.push(item);
         }
         Self { parts }
@@ -110,10 +113,10 @@ pub(in crate::run) fn state_name(state: State) -> String {
 /// Turns numbers into parts, by the names of the machine's symbols and of the outputs that a hypothesis made up.
 #[derive(Clone, Copy)]
 pub(in crate::run) struct Names<'a> {
- pub machine: &'a Machine,
- pub invented: &'a [String],
- /// Whether the learner's words start in the initial state.
- pub has_reset: bool,
+    pub machine: &'a Machine,
+    pub invented: &'a [String],
+    /// Whether the learner's words start in the initial state.
+    pub has_reset: bool,
 }
 
 impl Names<'_> {

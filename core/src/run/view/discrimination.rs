@@ -1,7 +1,7 @@
 //! The discrimination tree.
 
-use super::tree::{Drawn, NodeKind, TreesView, excerpt};
 use super::Window;
+use super::tree::{Drawn, NodeKind, TreesView, excerpt};
 use crate::learn::discrimination::{Discriminator, Event, Variant};
 use crate::run::Sentence;
 use crate::run::narrate::{Names, say};
@@ -19,9 +19,12 @@ impl Drawn for View<'_> {
 
     fn describe(&self, id: usize) -> (Sentence, Sentence, NodeKind) {
         let (Self(learner, names), node) = (self, &self.0.tree.nodes[id]);
-        let branch = learner.tree.answer_to(id).map(|answer| say!("{}", names.outputs(answer))).unwrap_or_default();
+        let branch =
+            learner.tree.answer_to(id).map(|answer| say!("{}", names.outputs(answer))).unwrap_or_default();
         match node.state {
-            Some(state) => (branch, say!("{} {}", state, names.word(&learner.access[state.index()])), NodeKind::Bare),
+            Some(state) => {
+                (branch, say!("{} {}", state, names.word(&learner.access[state.index()])), NodeKind::Bare)
+            }
             None => {
                 let kind = if node.is_temporary { NodeKind::Tentative } else { NodeKind::Firm };
                 (branch, say!("{} ?", names.inputs(&node.suffix)), kind)
@@ -30,7 +33,12 @@ impl Drawn for View<'_> {
     }
 }
 
-pub(super) fn view(learner: &Discriminator, event: Option<&Event>, window: Window, names: Names) -> TreesView {
+pub(super) fn view(
+    learner: &Discriminator,
+    event: Option<&Event>,
+    window: Window,
+    names: Names,
+) -> TreesView {
     let followed = event.and_then(|event| match *event {
         Event::Sifted { to: node, .. }
         | Event::Split { node, .. }
@@ -42,7 +50,12 @@ pub(super) fn view(learner: &Discriminator, event: Option<&Event>, window: Windo
     let focus = window.row.filter(|&row| row < learner.tree.nodes.len()).or(followed);
     let legend = match learner.variant {
         Variant::KearnsVazirani => "Send each suffix and follow its answer. A leaf is a state and its word.",
-        Variant::Ttt => "Send each suffix and follow its answer. A leaf is a state and its word. A dashed suffix is temporary.",
+        Variant::Ttt => {
+            "Send each suffix and follow its answer. A leaf is a state and its word. A dashed suffix is temporary."
+        }
     };
-    TreesView { trees: vec![excerpt(&View(learner, names), focus, "Discrimination tree", legend)], notes: Vec::new() }
+    TreesView {
+        trees: vec![excerpt(&View(learner, names), focus, "Discrimination tree", legend)],
+        notes: Vec::new(),
+    }
 }

@@ -25,12 +25,18 @@ impl Drawn for View<'_> {
 
     fn describe(&self, id: usize) -> (Sentence, Sentence, NodeKind) {
         let node = &self.tree.nodes[id];
-        let way_in = node.parent.and_then(|parent| self.tree.nodes[parent].children.iter().find(|&&(_, child)| child == id));
+        let way_in = node
+            .parent
+            .and_then(|parent| self.tree.nodes[parent].children.iter().find(|&&(_, child)| child == id));
         let branch = way_in.map(|&(output, _)| say!("{}", self.names.outputs(&[output]))).unwrap_or_default();
         match node.input {
-            Some(input) if node.starts_over && id > 0 => (branch, say!("anew: {}", self.names.inputs(&[input])), NodeKind::Tentative),
+            Some(input) if node.starts_over && id > 0 => {
+                (branch, say!("anew: {}", self.names.inputs(&[input])), NodeKind::Tentative)
+            }
             Some(input) => (branch, say!("{}", self.names.inputs(&[input])), NodeKind::Firm),
-            None => (branch, (self.state_at)(id).map_or(say!("?"), |state| say!("{}", state)), NodeKind::Bare),
+            None => {
+                (branch, (self.state_at)(id).map_or(say!("?"), |state| say!("{}", state)), NodeKind::Bare)
+            }
         }
     }
 }
@@ -49,8 +55,20 @@ pub(super) fn view(learner: &Hw, event: Option<&Event>, window: Window, names: N
         excerpt(&View { tree, state_at, names }, focus, title, legend)
     };
     let trees = vec![
-        draw(0, &known.h, &|leaf| label(known.home(leaf)?), "Homing tree h", "A leaf is the state that the inputs end in."),
-        draw(1, &known.w, &|leaf| known.state_at_leaf(leaf), "Characterising tree W", "A leaf is the state that they began in. “Anew” needs another visit to it."),
+        draw(
+            0,
+            &known.h,
+            &|leaf| label(known.home(leaf)?),
+            "Homing tree h",
+            "A leaf is the state that the inputs end in.",
+        ),
+        draw(
+            1,
+            &known.w,
+            &|leaf| known.state_at_leaf(leaf),
+            "Characterising tree W",
+            "A leaf is the state that they began in. “Anew” needs another visit to it.",
+        ),
     ];
     TreesView { trees, notes: Vec::new() }
 }

@@ -156,8 +156,8 @@ pub(super) fn frame(
         tally: run.plan.goal.as_ref().map(|_| run.tally()),
         to_first_bug: run.findings.to_first_bug,
         model_revision: model::revision(run),
- picture: picture(cursor, window),
- tape: tape::view(cursor, window),
+        picture: picture(cursor, window),
+        tape: tape::view(cursor, window),
         turn: match run.phase {
             Phase::Learning => Turn::Learner,
             Phase::Offered if run.findings.bug.is_some() && !run.findings.is_announced => Turn::Teacher,
@@ -168,7 +168,6 @@ pub(super) fn frame(
         verdict: run.has_ended().then(|| Verdict::of(run)),
     }
 }
-
 
 fn picture(Cursor { run, event, .. }: &Cursor, window: Window) -> Picture {
     let names = run.names();
@@ -187,8 +186,12 @@ fn picture(Cursor { run, event, .. }: &Cursor, window: Window) -> Picture {
             Picture::Tables(table, responses(learner, names))
         }
         (Structure::Trees(learner), _) => Picture::Trees(hw::view(learner, own!(Hw), window, names)),
-        (Structure::Quotient(learner), _) => Picture::Trees(quotient::view(learner, own!(Quotient), window, names)),
-        (Structure::Discrimination(learner), _) => Picture::Trees(discrimination::view(learner, own!(Discrimination), window, names)),
+        (Structure::Quotient(learner), _) => {
+            Picture::Trees(quotient::view(learner, own!(Quotient), window, names))
+        }
+        (Structure::Discrimination(learner), _) => {
+            Picture::Trees(discrimination::view(learner, own!(Discrimination), window, names))
+        }
         (Structure::Apartness(learner), Parts::WithReset { oracle, .. }) => {
             Picture::Trees(apartness::view(learner, &oracle.seen, own!(Apartness), window, names))
         }
@@ -199,7 +202,16 @@ fn picture(Cursor { run, event, .. }: &Cursor, window: Window) -> Picture {
 fn responses(learner: &Homing, names: super::narrate::Names) -> Vec<Sentence> {
     let lines = learner.tables().enumerate().take(MOST_TABLES).map(|(at, (response, table))| {
         let size = crate::wording::count(table.state_count(), "state", "states");
-        say!("Table {}{}: {}, after {}", (at + 1).to_string(), if at == learner.served { " (shown)" } else { "" }, size, names.outputs(response))
+        say!(
+            "Table {}{}: {}, after {}",
+            (at + 1).to_string(),
+            if at == learner.served { " (shown)" } else { "" },
+            size,
+            names.outputs(response)
+        )
     });
-    [say!("One table for each response to {}", names.inputs(&learner.word))].into_iter().chain(lines).collect()
+    [say!("One table for each response to {}", names.inputs(&learner.word))]
+        .into_iter()
+        .chain(lines)
+        .collect()
 }

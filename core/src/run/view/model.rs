@@ -64,15 +64,14 @@ impl Model {
     }
 }
 
-
 /// Changes whenever [`of`] would give another model.
 pub(super) fn revision(run: &Run) -> usize {
     let unfinished = match run.learner().structure() {
         Structure::Tape(learner) => learner.revision(),
         Structure::Trees(learner) => {
- // Its partial model is shown only while it learns.
- 2 * learner.known.revision + usize::from(run.phase == Phase::Learning)
- }
+            // Its partial model is shown only while it learns.
+            2 * learner.known.revision + usize::from(run.phase == Phase::Learning)
+        }
         _ => 0,
     };
     2 * (run.rounds + run.moves) + unfinished
@@ -80,11 +79,15 @@ pub(super) fn revision(run: &Run) -> usize {
 
 pub(in crate::run) fn of(run: &Run) -> Option<Model> {
     let (state_count, transitions, identity) = match (&run.hypothesis, run.learner().structure()) {
-        (hypothesis, Structure::Trees(learner)) if hypothesis.is_none() || run.phase == Phase::Learning => {
-            (learner.known.states.len(), learner.known.transitions(&learner.tape), Identity::Positions(learner.positions()))
-        }
+        (hypothesis, Structure::Trees(learner)) if hypothesis.is_none() || run.phase == Phase::Learning => (
+            learner.known.states.len(),
+            learner.known.transitions(&learner.tape),
+            Identity::Positions(learner.positions()),
+        ),
         (Some(hypothesis), _) => return Some(finished(hypothesis, run)),
-        (None, Structure::Tape(learner)) => (learner.state_count(), learner.transitions(), learner.identity()),
+        (None, Structure::Tape(learner)) => {
+            (learner.state_count(), learner.transitions(), learner.identity())
+        }
         (None, _) => return None,
     };
     (state_count > 0).then(|| unfinished(state_count, transitions, &identity, run))
@@ -106,7 +109,9 @@ fn unfinished(state_count: usize, transitions: Vec<Transition>, identity: &Ident
     let Matching { taken_for, origins } = match identity {
         Identity::Signatures { w, answers } => Matching::by_answers(hidden, w, answers),
         Identity::Access(words) => by_origins(words.iter().map(|word| Some(after(word))).collect()),
-        Identity::Growing => by_origins(State::first(state_count).map(|state| run.learner().access_word(state).map(after)).collect()),
+        Identity::Growing => by_origins(
+            State::first(state_count).map(|state| run.learner().access_word(state).map(after)).collect(),
+        ),
         Identity::Shortest => {
             let words = run.hypothesis.iter().flat_map(|hypothesis| hypothesis.machine.access_words());
             by_origins(words.map(|word| word.as_deref().map(after)).collect())
@@ -116,5 +121,14 @@ fn unfinished(state_count: usize, transitions: Vec<Transition>, identity: &Ident
             by_origins(referee::states_at(hidden, &tape.inputs, positions))
         }
     };
-    Model { round: None, state_count, initial: None, hidden_start: run.anchor, transitions, invented: Vec::new(), taken_for, origins }
+    Model {
+        round: None,
+        state_count,
+        initial: None,
+        hidden_start: run.anchor,
+        transitions,
+        invented: Vec::new(),
+        taken_for,
+        origins,
+    }
 }

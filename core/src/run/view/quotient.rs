@@ -21,7 +21,9 @@ impl View<'_> {
     }
 
     fn state_at(&self, id: usize) -> Option<State> {
-        let state = id.checked_sub(1).map_or(Some(State::new(0)), |transition| Some(self.0.table.get(transition)?.1))?;
+        let state = id
+            .checked_sub(1)
+            .map_or(Some(State::new(0)), |transition| Some(self.0.table.get(transition)?.1))?;
         (state.index() < self.0.states.len()).then_some(state)
     }
 }
@@ -33,7 +35,9 @@ impl Drawn for View<'_> {
 
     fn children(&self, id: usize) -> Vec<usize> {
         let kept = self.state_at(id).filter(|state| self.node_of(state.index()) == id);
-        kept.iter().flat_map(|state| (1 + state.index() * self.0.input_count..).take(self.0.input_count)).collect()
+        kept.iter()
+            .flat_map(|state| (1 + state.index() * self.0.input_count..).take(self.0.input_count))
+            .collect()
     }
 
     fn describe(&self, id: usize) -> (Sentence, Sentence, NodeKind) {
@@ -65,12 +69,19 @@ pub(super) fn view(learner: &Quotient, event: Option<&Event>, window: Window, na
     let focus = window.row.filter(|&row| row <= learner.states.len() * learner.input_count).or(followed);
     let state = focus.and_then(|id| view.state_at(id));
     let size = count(learner.z.len(), "word", "words");
-    let mut notes = vec![state.map_or_else(|| say!("Z: {}", size.clone()), |state| say!("Z: {}, as {} answers them", size.clone(), state))];
-    let mut answers = state.and_then(|state| learner.states.get_index(state.index())).map(|(answers, _)| &answers[..]);
-    notes.extend(learner.z.iter().take(MOST_NOTES).map(|word| match answers.as_mut().and_then(|rest| rest.split_off(..word.len())) {
-        Some(answer) => say!("{} / {}", names.inputs(word), names.outputs(answer)),
-        None => say!("{}", names.inputs(word)),
+    let mut notes = vec![state.map_or_else(
+        || say!("Z: {}", size.clone()),
+        |state| say!("Z: {}, as {} answers them", size.clone(), state),
+    )];
+    let mut answers =
+        state.and_then(|state| learner.states.get_index(state.index())).map(|(answers, _)| &answers[..]);
+    notes.extend(learner.z.iter().take(MOST_NOTES).map(|word| {
+        match answers.as_mut().and_then(|rest| rest.split_off(..word.len())) {
+            Some(answer) => say!("{} / {}", names.inputs(word), names.outputs(answer)),
+            None => say!("{}", names.inputs(word)),
+        }
     }));
-    let legend = "Solid nodes are the states. A dashed one answers Z like a state, so the tree is pruned there.";
+    let legend =
+        "Solid nodes are the states. A dashed one answers Z like a state, so the tree is pruned there.";
     TreesView { trees: vec![excerpt(&view, focus, "Pruned tree", legend)], notes }
 }

@@ -27,7 +27,7 @@ pub struct TapeView {
     /// What the cells were sent for.
     pub brackets: Vec<Bracket>,
     /// Whether the learner names the states along its tape at all.
-pub has_states: bool,
+    pub has_states: bool,
 }
 
 impl TapeView {
@@ -122,17 +122,18 @@ pub(super) fn view(cursor: &Cursor, window: Window) -> Option<TapeView> {
         let label = match purpose {
             Purpose::Localize => "localize".to_owned(),
             Purpose::Characterise => "W".to_owned(),
-Purpose::Home => "h".to_owned(),
-Purpose::Audit => "check h".to_owned(),
-Purpose::Trial => "compare".to_owned(),
-Purpose::Query => "query".to_owned(),
-Purpose::Reset => "stuck".to_owned(),
-Purpose::Test => "teacher".to_owned(),
-Purpose::Transfer => "go".to_owned(),
+            Purpose::Home => "h".to_owned(),
+            Purpose::Audit => "check h".to_owned(),
+            Purpose::Trial => "compare".to_owned(),
+            Purpose::Query => "query".to_owned(),
+            Purpose::Reset => "stuck".to_owned(),
+            Purpose::Test => "teacher".to_owned(),
+            Purpose::Transfer => "go".to_owned(),
             Purpose::Probe => "try".to_owned(),
             Purpose::Recognise(word) => format!("w{}", word + 1),
         };
-        let is_shown = brackets.add(start..end, 0, label, matches!(purpose, Purpose::Localize | Purpose::Home));
+        let is_shown =
+            brackets.add(start..end, 0, label, matches!(purpose, Purpose::Localize | Purpose::Home));
         if let (true, Purpose::Localize, Structure::Tape(learner)) = (is_shown, purpose, &structure) {
             brackets.add_call(learner, start, learner.w.len(), learner.w.len() - 1, 1);
         }
@@ -142,7 +143,8 @@ Purpose::Transfer => "go".to_owned(),
     let current = trace::written(cursor);
     let cell = |at: usize| TapeCell {
         state_before: label(at),
-        exchange: (Some(tape.inputs[at]) != cursor.run.plan.reset()).then(|| (tape.inputs[at], tape.outputs[at])),
+        exchange: (Some(tape.inputs[at]) != cursor.run.plan.reset())
+            .then(|| (tape.inputs[at], tape.outputs[at])),
         is_current: current.contains(&at),
     };
     Some(TapeView {
@@ -156,7 +158,8 @@ Purpose::Transfer => "go".to_owned(),
 }
 
 pub(super) fn signatures(learner: &Localizer, names: Names) -> Picture {
-    let signature = |state| learner.signature(state).iter().map(|outputs| names.spell_outputs(outputs)).collect();
+    let signature =
+        |state| learner.signature(state).iter().map(|outputs| names.spell_outputs(outputs)).collect();
     Picture::Signatures(
         learner.w.iter().map(|word| names.spell_inputs(word)).collect(),
         State::first(learner.state_count().min(MOST_SIGNATURES)).map(signature).collect(),

@@ -28,15 +28,19 @@ pub(super) fn of(cursor: &Cursor) -> Option<Trace> {
     let (skipped, inputs) = since_reset.split_at(since_reset.len().saturating_sub(LONGEST_TRACE));
     let model_start = match (&cursor.event, &cursor.run.hypothesis, structure) {
         (Event::Walked(walked), Some(hypothesis), structure) => {
-            let (model, is_shown) = (&hypothesis.machine, walked.predicted.is_none() || !matches!(structure, Structure::Trees(_)));
+            let (model, is_shown) = (
+                &hypothesis.machine,
+                walked.predicted.is_none() || !matches!(structure, Structure::Trees(_)),
+            );
             is_shown.then(|| model.after(if was_reset { model.initial() } else { walked.from }, skipped))
         }
         (Event::Learner(learn::Event::Hw(hw::Event::Sent { .. })), _, Structure::Trees(learner)) => {
             learner.known.labels()(at.end - inputs.len())
         }
-                _ => tape.label_at(at.end - inputs.len()),
+        _ => tape.label_at(at.end - inputs.len()),
     };
-    let hidden_start = Some(hidden.after(if was_reset { hidden.initial() } else { cursor.hidden_before }, skipped));
+    let hidden_start =
+        Some(hidden.after(if was_reset { hidden.initial() } else { cursor.hidden_before }, skipped));
     Some(Trace { inputs: inputs.to_vec(), hidden_start, model_start })
 }
 
@@ -55,8 +59,12 @@ fn word(cursor: &Cursor, structure: &Structure) -> Option<Word> {
 fn learners_word(event: &learn::Event, structure: &Structure) -> Option<Word> {
     Some(match (event, structure) {
         (learn::Event::Table(event), Structure::Table(table)) => match event {
-            &lstar::Event::Filled { row, column, .. } => [&table.row_word(row)[..], table.column_word(column)].concat(),
-            &lstar::Event::Unclosed { row } | &lstar::Event::NewState { row, .. } => table.row_word(row).clone(),
+            &lstar::Event::Filled { row, column, .. } => {
+                [&table.row_word(row)[..], table.column_word(column)].concat()
+            }
+            &lstar::Event::Unclosed { row } | &lstar::Event::NewState { row, .. } => {
+                table.row_word(row).clone()
+            }
             lstar::Event::Bisected { word, .. } => word.clone(),
             lstar::Event::StillWrong { counterexample, .. }
             | lstar::Event::ContradictsTable { counterexample, .. } => counterexample.inputs.clone(),
@@ -66,9 +74,14 @@ fn learners_word(event: &learn::Event, structure: &Structure) -> Option<Word> {
             use discrimination::Event::*;
             match event {
                 &Heard { transition, .. } => learner.transition_word(transition),
-                &Sifted { transition, to, .. } => [&learner.transition_word(transition)[..], learner.tree.suffix_above(to)].concat(),
+                &Sifted { transition, to, .. } => {
+                    [&learner.transition_word(transition)[..], learner.tree.suffix_above(to)].concat()
+                }
                 Found { state } | Split { new: state, .. } => learner.access[state.index()].clone(),
-                PrefixTried { prefix: word, .. } | Bisected { word, .. } | ContradictsTree { word } | StillWrong { word } => word.clone(),
+                PrefixTried { prefix: word, .. }
+                | Bisected { word, .. }
+                | ContradictsTree { word }
+                | StillWrong { word } => word.clone(),
                 Finalised { .. } | Stalled => return None,
             }
         }
@@ -76,7 +89,10 @@ fn learners_word(event: &learn::Event, structure: &Structure) -> Option<Word> {
             lsharp::Event::Identified { seen, .. } => seen.inputs.clone(),
             lsharp::Event::Promoted { state } => learner.edges.access(*state).clone(),
             lsharp::Event::Inconsistent { word } | lsharp::Event::Narrowed { word, .. } => word.clone(),
-            lsharp::Event::Isolated { edge, witness, .. } | lsharp::Event::Shortened { edge, shortcut: witness, .. } => [&learner.edges.word(*edge)[..], witness].concat(),
+            lsharp::Event::Isolated { edge, witness, .. }
+            | lsharp::Event::Shortened { edge, shortcut: witness, .. } => {
+                [&learner.edges.word(*edge)[..], witness].concat()
+            }
         },
         (learn::Event::Quotient(event), Structure::Quotient(learner)) => {
             use quotient::Event::*;
@@ -90,7 +106,9 @@ fn learners_word(event: &learn::Event, structure: &Structure) -> Option<Word> {
         }
         (learn::Event::Scout(walked), _) => walked.walk.inputs.clone(),
         (learn::Event::Bits(ikl::Event::Asked(seen)), _) => seen.inputs.clone(),
-        (learn::Event::Bits(ikl::Event::Extended { word } | ikl::Event::Split { word, .. }), _) => word.clone(),
+        (learn::Event::Bits(ikl::Event::Extended { word } | ikl::Event::Split { word, .. }), _) => {
+            word.clone()
+        }
         _ => return None,
     })
 }

@@ -87,7 +87,11 @@ pub(super) fn excerpt(drawn: &dyn Drawn, focus: Option<usize>, title: &str, lege
             if parent.children.is_empty() && if is_second_pass { has_room } else { parent.is_on_path } {
                 let children = drawn.children(parent.id).into_iter().enumerate();
                 let first = nodes.len();
-                nodes.extend(children.filter(|(at, id)| *at < MOST_CHILDREN || path.contains(id)).map(|(_, id)| node(id)));
+                nodes.extend(
+                    children
+                        .filter(|(at, id)| *at < MOST_CHILDREN || path.contains(id))
+                        .map(|(_, id)| node(id)),
+                );
                 nodes[at].children = (first..nodes.len()).collect();
                 nodes[at].unshown -= nodes.len() - first;
             }
