@@ -17,12 +17,10 @@ fn keeps_the_contract(scenario: &Scenario) {
     let (hidden, learned) = (Plain::hidden_in(scenario), Plain::of(report.machine.as_ref().unwrap()));
     let trace = report.trace.as_ref().unwrap();
     let cost = report.learning + report.testing;
-    let (start, resets) = if name.0.uses_reset() {
-        (hidden.initial.clone(), trace.len())
-    } else {
-        (hidden.after(&trace[0]), 0)
-    };
-    assert!(name.0.uses_reset() || trace.len() == 1, "{name:?}");
+    let start = if name.0.learns_initial_state() { hidden.initial.clone() } else { hidden.after(&trace[0]) };
+    // A learner that does not begin with a reset has one word more than resets.
+    let resets = trace.len() - usize::from(!name.0.uses_reset());
+    assert!(name.0.learns_initial_state() || resets == 0, "{name:?}");
     assert!(report.equivalent && hidden.behaves_like(&start, &learned), "{name:?}");
     assert_eq!(learned.states().len(), Facts::of(common::definition(scenario)).minimal, "{name:?}");
     assert_eq!((cost.resets, cost.inputs), (resets as u64, trace.concat().len() as u64), "{name:?}");
@@ -34,7 +32,10 @@ fn every_learner_learns_random_connected_machines() {
         let size = seed as usize;
         let document = Document::random(1 + size % 9, 2 + size / 9 % 3, 2 + size / 27 % 3, seed).unwrap();
         for &learner in Learner::ALL {
-            let teacher = [Teacher::Exact, Teacher::RandomWalk, Teacher::RandomWp][size % 7 % 3];
+            let teachers = [Teacher::Exact, Teacher::Guided, Teacher::RandomWalk, Teacher::RandomWp];
+            let teacher = Some(teachers[size % 7 % 4])
+                .filter(|&teacher| learner.suits(teacher))
+                .unwrap_or(Teacher::Guided);
             let mut scenario = with(Scenario::of(document.clone()), learner, teacher);
             (scenario.settings.seed, scenario.settings.until_correct) = (seed, true);
             keeps_the_contract(&scenario);
@@ -46,15 +47,19 @@ proptest! {
     #![proptest_config(common::seeded(200))]
 
     #[test]
-    fn every_learner_with_reset_learns_any_machine(document in common::any_document(8)) {
-        for &learner in Learner::ALL.iter().filter(|learner| learner.uses_reset()) {
-            keeps_the_contract(&with(Scenario::of(document.clone()), learner, Teacher::Exact));
+    fn every_learner_that_may_reset_learns_any_machine(document in common::any_document(8)) {
+        for &learner in Learner::ALL.iter().filter(|learner| learner.learns_initial_state()) {
+            for teacher in [Teacher::Exact, Teacher::Guided] {
+                let mut scenario = with(Scenario::of(document.clone()), learner, teacher);
+                scenario.settings.until_correct = teacher == Teacher::Guided;
+                keeps_the_contract(&scenario);
+            }
         }
     }
 
     #[test]
     fn complete_methods_miss_nothing_within_their_bound(document in common::any_document(5)) {
-        for teacher in [Teacher::W, Teacher::Wp] {
+        for teacher in [Teacher::W, Teacher::Wp, Teacher::Hsi] {
             let mut scenario = with(Scenario::of(document.clone()), Learner::LStarRivestSchapire, teacher);
             scenario.settings.extra_states = document.states().len() as u64 - 1;
             keeps_the_contract(&scenario);
@@ -72,6 +77,31 @@ proptest! {
         prop_assert_eq!(report.verdict.referee.witness.is_none(), right);
         prop_assert!(report.verdict.claim.to_string().starts_with("No difference found by these tests"));
     }
+}
+
+/// Past a certain size L# sorts its basis into an index, and the guided teacher tries plain words first.
+#[test]
+fn the_tree_learners_learn_large_machines() {
+    for (states, inputs, outputs) in [(400, 6, 3), (300, 2, 2), (120, 20, 2)] {
+        for learner in [Learner::KearnsVazirani, Learner::Ttt, Learner::LSharp] {
+            for teacher in [Teacher::Exact, Teacher::Guided] {
+                let document = Document::random(states, inputs, outputs, 1).unwrap();
+                let mut scenario = with(Scenario::of(document), learner, teacher);
+                scenario.settings.until_correct = true;
+                keeps_the_contract(&scenario);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_guided_teacher_stops_by_its_rule() {
+    let mut scenario = with(common::sample("Three states"), Learner::LStar, Teacher::Guided);
+    scenario.settings.inputs_per_transition = 1000;
+    let report = run(&scenario).unwrap();
+    assert!(report.equivalent && report.verdict.claim.to_string().ends_with("That is not a proof."));
+    // Six transitions. The last test is finished, and a short one may come from the cache.
+    assert!((5500..6500).contains(&report.testing.inputs), "{:?}", report.testing);
 }
 
 #[test]

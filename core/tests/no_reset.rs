@@ -1,4 +1,4 @@
-//! The localizer, with its assumptions kept and broken.
+//! The learners without reset, with their assumptions kept and broken.
 
 mod common;
 
@@ -65,6 +65,65 @@ fn the_forecast_is_within_a_factor_of_three() {
             run(&localizer(Document::random(states, width, width, seed).unwrap(), None, None)).unwrap();
         let ratio = report.assumptions.unwrap().expected_inputs / report.learning.inputs as f64;
         assert!((1.0 / 3.0..3.0).contains(&ratio), "seed {seed}: {ratio}");
+    }
+}
+
+#[test]
+fn a_trap_costs_hw_either_resets_or_the_states_before_it() {
+    let stranded = run(&with(sample("Handshake"), Learner::Hw, Teacher::Guided)).unwrap();
+    assert_eq!(
+        (stranded.outcome, (stranded.learning + stranded.testing).resets),
+        (Outcome::BrokenAssumption, 0)
+    );
+    assert!(
+        referee(&stranded).contains("1 of the hidden machine's 6 states. Left behind: "),
+        "{}",
+        referee(&stranded)
+    );
+
+    let freed = run(&with(sample("Handshake"), Learner::HwReset, Teacher::Guided)).unwrap();
+    assert!(freed.equivalent && freed.learning.resets > 0);
+}
+
+#[test]
+fn a_sequence_that_is_not_homing_is_named() {
+    let mut scenario = with(Scenario::of(three_states()), Learner::Homing, Teacher::Exact);
+    assert!(run(&scenario).unwrap().equivalent);
+    scenario.settings.homing = Some(word("a"));
+    let report = run(&scenario).unwrap();
+    assert_eq!(report.outcome, Outcome::BrokenAssumption);
+    assert!(referee(&report).contains("The sequence is not homing"));
+}
+
+#[test]
+fn a_teacher_that_resets_is_refused() {
+    let refusal = run(&with(sample("Coffee"), Learner::Hw, Teacher::Wp)).unwrap_err();
+    assert!(refusal.to_string().contains("resets before each test"));
+}
+
+proptest! {
+    #![proptest_config(common::seeded(500))]
+
+    #[test]
+    fn hw_learns_the_part_that_it_ends_up_in(document in common::any_document(7), seed: u64) {
+        let mut scenario = with(Scenario::of(document), Learner::Hw, Teacher::Guided);
+        (scenario.settings.seed, scenario.settings.until_correct) = (seed, true);
+        let (report, hidden) = (run_traced(&scenario).unwrap(), Plain::hidden_in(&scenario));
+        let end = hidden.after(&report.trace.as_ref().unwrap()[0]);
+        prop_assert!(hidden.behaves_like(&end, &Plain::of(report.machine.as_ref().unwrap())));
+        prop_assert!(report.equivalent || report.outcome == Outcome::BrokenAssumption);
+    }
+
+    #[test]
+    fn any_homing_sequence_ends_in_a_model_or_an_explanation(
+        document in common::any_document(5),
+        homing in prop::collection::vec(0..3_usize, 1..4),
+    ) {
+        let inputs = document.inputs();
+        let mut scenario = with(Scenario::of(document.clone()), Learner::Homing, Teacher::Exact);
+        scenario.settings.homing = Some(homing.iter().map(|at| inputs.text(at % inputs.len()).to_owned()).collect());
+        scenario.settings.max_inputs = 100_000;
+        prop_assert_ne!(run(&scenario).unwrap().outcome, Outcome::NotLearned);
     }
 }
 

@@ -115,7 +115,7 @@ fn every_learner_with_reset_learns_every_protocol() {
             learner.uses_reset() && (**learner != Learner::Ikl || hidden.states().len() < 12)
         };
         for &learner in Learner::ALL.iter().filter(is_apt) {
-            for teacher in [Teacher::Exact, Teacher::RandomWp] {
+            for teacher in [Teacher::Exact, Teacher::Guided] {
                 let mut scenario = with(open(&path), learner, teacher);
                 scenario.settings.until_correct = true;
                 let learned = Plain::of(&run(&scenario).unwrap().machine.unwrap());
@@ -135,5 +135,23 @@ fn without_reset_a_protocol_is_learned_or_the_trap_is_explained() {
         let expected =
             if row["strongly_connected"] == "yes" { Outcome::Learned } else { Outcome::BrokenAssumption };
         assert_eq!((report.outcome, report.learning.resets), (expected, 0), "{}", row["file"]);
+    }
+}
+
+#[test]
+fn hw_learns_a_protocol_without_reset_or_with_resets_at_its_traps() {
+    for (path, row) in protocols().unwrap_or_default() {
+        let (is_connected, hidden) = (row["strongly_connected"] == "yes", Plain::hidden_in(&open(&path)));
+        let mut scenario = with(open(&path), Learner::Hw, Teacher::Guided);
+        scenario.settings.until_correct = true;
+        let expected = if is_connected { Outcome::Learned } else { Outcome::BrokenAssumption };
+        assert_eq!(run(&scenario).unwrap().outcome, expected, "{}", row["file"]);
+
+        scenario.settings.learner = Learner::HwReset;
+        // The TCP servers take too long for a test; the benchmark has them.
+        if hidden.states().len() < 30 {
+            let learned = Plain::of(&run(&scenario).unwrap().machine.unwrap());
+            assert!(hidden.behaves_like(&hidden.initial, &learned), "{}", row["file"]);
+        }
     }
 }

@@ -22,6 +22,15 @@ fn the_talks_counterexample_gives_the_talks_tables() {
 }
 
 #[test]
+fn the_talks_k_quotients_have_two_three_and_four_states() {
+    for (k, states) in [(1, 2), (2, 3), (3, 4)] {
+        let mut scenario = with(sample("Four states"), Learner::Quotient, Teacher::User);
+        (scenario.settings.k, scenario.answers) = (k, Vec::new());
+        assert_eq!(Plain::of(&run(&scenario).unwrap().machine.unwrap()).states().len(), states, "k = {k}");
+    }
+}
+
+#[test]
 fn the_three_state_machine_takes_71_inputs_without_reset() {
     let report = run(&sample("Three states")).unwrap();
     assert!(report.equivalent);

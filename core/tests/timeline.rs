@@ -24,9 +24,15 @@ fn every_frame(scenario: &Scenario) -> Vec<Frame> {
 fn scenarios() -> Vec<Scenario> {
     let mut all: Vec<Scenario> = samples().iter().map(|sample| sample.scenario()).collect();
     for &learner in Learner::ALL {
-        all.push(with(Scenario::of(Document::random(9, 2, 2, 5).unwrap()), learner, Teacher::RandomWp));
+        let teacher = if learner.uses_reset() { Teacher::RandomWp } else { Teacher::Guided };
+        all.push(with(Scenario::of(Document::random(9, 2, 2, 5).unwrap()), learner, teacher));
+        all.push(with(sample("Handshake"), learner, Teacher::Exact));
         all.push(with(sample("Handshake"), learner, Teacher::User));
-        let mut poor = with(sample("Coffee"), learner, Teacher::W);
+        let mut poor = with(
+            sample("Coffee"),
+            learner,
+            if learner.uses_reset() { Teacher::W } else { Teacher::RandomWalk },
+        );
         poor.settings.max_inputs = 25;
         all.push(poor);
     }

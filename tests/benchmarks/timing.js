@@ -26,3 +26,13 @@ export async function stopwatch(page, eventType, selector, text) {
   }, [eventType, selector, text]);
   return () => page.evaluate(() => window.elapsed);
 }
+
+export async function median(times, measure) {
+  const found = [];
+  for (let done = 0; done < times; done++) found.push(await measure());
+  return found.sort((a, b) => a - b)[times >> 1];
+}
+
+export function table(columns, rows) {
+  console.log([columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n"));
+}

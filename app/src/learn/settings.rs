@@ -36,15 +36,17 @@ pub fn SettingsPanel() -> impl IntoView {
         Some(Teacher::W | Teacher::Wp | Teacher::Hsi) => {
             number("Extra states", |settings| &mut settings.extra_states).into_any()
         }
-        Some(teacher @ (Teacher::Guided | Teacher::RandomWp | Teacher::RandomWalk)) => {
-            let has_reset = learner.get().uses_reset();
-            view! {
-                {number("Seed", |settings| &mut settings.seed)}
-                {number(if has_reset { "Tests per transition" } else { "Inputs per transition" }, |settings| &mut settings.tests_per_transition)}
-                {(has_reset && teacher != Teacher::Guided).then(|| number("Mean test length", |settings| &mut settings.mean_test_length))}
-            }
-            .into_any()
+        Some(Teacher::RandomWp | Teacher::RandomWalk) if learner.get().uses_reset() => view! {
+            {number("Seed", |settings| &mut settings.seed)}
+            {number("Tests per transition", |settings| &mut settings.tests_per_transition)}
+            {number("Mean test length", |settings| &mut settings.mean_test_length)}
         }
+        .into_any(),
+        Some(Teacher::Guided | Teacher::RandomWalk) => view! {
+            {number("Seed", |settings| &mut settings.seed)}
+            {number("Inputs per transition", |settings| &mut settings.inputs_per_transition)}
+        }
+        .into_any(),
         _ => ().into_any(),
     };
     let learners_fields = move || match learner.get() {

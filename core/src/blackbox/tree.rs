@@ -53,7 +53,7 @@ impl Tree {
         self.entries[node.0 as usize].output
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn child(&self, node: Node, input: Input) -> Option<Node> {
         let link = self.entries[node.0 as usize].link;
         if link & 1 == 1 {
@@ -166,11 +166,17 @@ impl Tree {
     pub fn are_apart(&self, mut pair: [Node; 2], scratch: &mut Vec<[Node; 2]>) -> bool {
         scratch.clear();
         loop {
-            for (_, next) in self.shared_children(pair) {
-                if self.output(next[0]) != self.output(next[1]) {
-                    return true;
+            // The same as `shared_children`, which is too slow for the innermost loop of L#.
+            let (one, other) = (self.likely_inputs(pair[0]), self.likely_inputs(pair[1]));
+            for input in (one.start.max(other.start)..one.end.min(other.end)).map(Input::new) {
+                if let Some(first) = self.child(pair[0], input)
+                    && let Some(second) = self.child(pair[1], input)
+                {
+                    if self.output(first) != self.output(second) {
+                        return true;
+                    }
+                    scratch.push([first, second]);
                 }
-                scratch.push(next);
             }
             let Some(next) = scratch.pop() else { return false };
             pair = next;

@@ -75,6 +75,12 @@ impl Mealy {
         self.table[state.index() * self.input_count + input.index()]
     }
 
+    /// The output and the next state for each input.
+    #[inline]
+    pub(super) fn row(&self, state: State) -> &[(Output, State)] {
+        &self.table[state.index() * self.input_count..][..self.input_count]
+    }
+
     /// Every transition, by state and then by input.
     pub fn transitions(&self) -> impl Iterator<Item = Transition> + Clone {
         self.states().flat_map(move |from| self.inputs().map(move |input| self.transition(from, input)))

@@ -16,29 +16,34 @@ impl Mealy {
         struct Pair {
             here: State,
             there: State,
-            came_from: Option<(usize, Input)>,
+            /// The first pair comes from itself.
+            came_from: (u32, Input),
         }
         // Hopcroft and Karp's merging visits few pairs; breadth first keeps the word shortest.
         let offset = self.state_count();
         let mut assumed_equal = UnionFind::<u32>::new(offset + other.state_count());
+        // Mostly a state meets the same partner again, which is far quicker to see.
+        let mut partners = vec![u32::MAX; offset];
         let mut assume = |here: State, there: State| {
-            assumed_equal.union(here.index() as u32, (offset + there.index()) as u32)
+            std::mem::replace(&mut partners[here.index()], there.index() as u32) != there.index() as u32
+                && assumed_equal.union(here.index() as u32, (offset + there.index()) as u32)
         };
         assume(start, other_start);
-        let mut pairs = vec![Pair { here: start, there: other_start, came_from: None }];
+        let mut pairs = vec![Pair { here: start, there: other_start, came_from: (0, Input::new(0)) }];
         let mut at = 0;
         while at < pairs.len() {
-            for input in self.inputs() {
-                let (output, here) = self.step(pairs[at].here, input);
-                let (other_output, there) = other.step(pairs[at].there, input);
+            let rows = self.row(pairs[at].here).iter().zip(other.row(pairs[at].there));
+            for (input, (&(output, here), &(other_output, there))) in self.inputs().zip(rows) {
                 if output != other_output {
-                    let steps = std::iter::successors(Some((at, input)), |&(pair, _)| pairs[pair].came_from);
+                    let steps = std::iter::successors(Some((at as u32, input)), |&(pair, _)| {
+                        (pair > 0).then(|| pairs[pair as usize].came_from)
+                    });
                     let mut word: Word = steps.map(|(_, input)| input).collect();
                     word.reverse();
                     return Some(word);
                 }
                 if assume(here, there) {
-                    pairs.push(Pair { here, there, came_from: Some((at, input)) });
+                    pairs.push(Pair { here, there, came_from: (at as u32, input) });
                 }
             }
             at += 1;

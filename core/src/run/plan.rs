@@ -20,7 +20,7 @@ use crate::ltl::Formula;
 use crate::machine::{Input, Machine, Word};
 use crate::referee::Premises;
 use crate::scenario::{Answer, BlackBox, Hunt, Learner, Scenario, Settings, Teacher};
-use crate::teach::{self, Exact, Method, Tester, Walker};
+use crate::teach::{self, Exact, Guided, Method, Patience, Tester, Walker};
 use crate::testgen::CompleteMethod;
 use crate::wording::grouped;
 
@@ -219,7 +219,7 @@ impl Plan {
             Teacher::W => complete(CompleteMethod::W),
             Teacher::Wp => complete(CompleteMethod::Wp),
             Teacher::Hsi => complete(CompleteMethod::Hsi),
-            Teacher::Guided => Method::Guided { tests_per_transition },
+            Teacher::Guided => return Some(Box::new(Guided::new(self.patience(), seed))),
             Teacher::RandomWp => random(true),
             Teacher::RandomWalk => random(false),
         };
@@ -228,10 +228,13 @@ impl Plan {
 
     /// The teacher of a learner without reset, if it is one that tests.
     pub fn walker(&self) -> Option<Walker> {
-        let Settings { teacher, tests_per_transition, seed, until_correct, .. } = self.settings;
-        let length = (!until_correct).then_some(tests_per_transition);
+        let Settings { teacher, seed, .. } = self.settings;
         matches!(teacher, Teacher::Guided | Teacher::RandomWalk)
-            .then(|| Walker::new(teacher == Teacher::Guided, length, self.reset(), seed))
+            .then(|| Walker::new(teacher == Teacher::Guided, self.patience(), self.reset(), seed))
+    }
+
+    fn patience(&self) -> Patience {
+        Patience((!self.settings.until_correct).then_some(self.settings.inputs_per_transition))
     }
 
     pub fn forecast(&self) -> Option<Forecast> {

@@ -19,10 +19,13 @@ pub struct Settings {
     pub seed: u64,
     /// For W, Wp and HSI: how many more states than the hypothesis the black box may have.
     pub extra_states: u64,
-    /// For random teachers: tests of a hypothesis, per transition that it has. Without reset, inputs.
+    /// For random teachers: tests of a hypothesis, per transition that it has.
     pub tests_per_transition: u64,
     /// For random teachers: the mean number of random inputs in a test.
     pub mean_test_length: u64,
+    /// For the guided teacher, and walks without reset: inputs for a hypothesis, per transition that it has.
+    #[serde(default = "inputs_per_transition")]
+    pub inputs_per_transition: u64,
     /// Test without end, and let the referee stop the run once a hypothesis is right.
     pub until_correct: bool,
     /// The run stops when this many inputs have reached the black box.
@@ -43,6 +46,10 @@ pub struct Settings {
     pub k: u64,
 }
 
+fn inputs_per_transition() -> u64 {
+    500
+}
+
 fn one() -> u64 {
     1
 }
@@ -56,6 +63,7 @@ impl Default for Settings {
             extra_states: 1,
             tests_per_transition: 100,
             mean_test_length: 10,
+            inputs_per_transition: inputs_per_transition(),
             until_correct: false,
             max_inputs: 50_000_000,
             bound: None,
@@ -86,6 +94,7 @@ impl Settings {
         let ranges = [
             ("the number of extra states", self.extra_states, 0, 100),
             ("the number of tests per transition", self.tests_per_transition, 1, 200_000),
+            ("the number of inputs per transition", self.inputs_per_transition, 1, 2_000_000),
             ("the mean test length", self.mean_test_length, 1, 10_000),
             ("the budget of inputs", self.max_inputs, 1, 200_000_000),
             ("the bound N", self.bound.unwrap_or(1), 1, 1_000_000),

@@ -1,6 +1,8 @@
 //! The ways of finding a counterexample to a hypothesis.
 
+mod batch;
 mod exact;
+mod guided;
 mod testing;
 mod walking;
 
@@ -8,6 +10,7 @@ use std::sync::Arc;
 
 use dyn_clone::DynClone;
 pub(crate) use exact::Exact;
+pub(crate) use guided::Guided;
 pub(crate) use testing::{Method, Tester};
 pub(crate) use walking::Walker;
 
@@ -28,6 +31,21 @@ pub(crate) trait Teacher: DynClone {
 }
 
 dyn_clone::clone_trait_object!(Teacher);
+
+/// For how many inputs per transition a teacher walks before it accepts a hypothesis. Without a
+/// number it never accepts: somebody else ends the run.
+#[derive(Clone, Copy)]
+pub(crate) struct Patience(pub Option<u64>);
+
+impl Patience {
+    /// The most that one hypothesis gets, however large it is.
+    const MOST_INPUTS: u64 = 2_000_000;
+
+    fn inputs_for(self, model: &Mealy) -> u64 {
+        let transitions = (model.state_count() * model.input_count()) as u64;
+        self.0.map_or(u64::MAX, |each| transitions.saturating_mul(each).min(Self::MOST_INPUTS))
+    }
+}
 
 /// Tests number `first` to `last` of this round showed no difference.
 #[derive(Clone, Debug)]

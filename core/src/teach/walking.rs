@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use super::Claim;
+use super::{Claim, Patience};
 use crate::machine::{Dice, Input, Mealy, State, Word};
 use crate::testgen::{Guide, Whereabouts};
 
-/// The longest walk that one hypothesis gets, however large it is.
-const LONGEST_WALK: u64 = 2_000_000;
 /// Steps take longer and longer stretches of the walk, from the first length to the second.
 const STRETCH: [u64; 2] = [8, 4096];
 
 #[derive(Clone)]
 pub(crate) struct Walker {
     is_guided: bool,
-    /// Without a number it never accepts: somebody else ends the run.
-    inputs_per_transition: Option<u64>,
+    patience: Patience,
     /// The extra input that resets the black box, if that is allowed.
     reset: Option<Input>,
     dice: Dice,
@@ -27,16 +24,8 @@ pub(crate) struct Walker {
 }
 
 impl Walker {
-    pub fn new(is_guided: bool, inputs_per_transition: Option<u64>, reset: Option<Input>, seed: u64) -> Self {
-        Self {
-            is_guided,
-            inputs_per_transition,
-            reset,
-            dice: Dice::new(seed),
-            guide: None,
-            traps: Vec::new(),
-            sent: 0,
-        }
+    pub fn new(is_guided: bool, patience: Patience, reset: Option<Input>, seed: u64) -> Self {
+        Self { is_guided, patience, reset, dice: Dice::new(seed), guide: None, traps: Vec::new(), sent: 0 }
     }
 
     pub fn consider(&mut self, hypothesis: &Arc<Mealy>) {
@@ -48,9 +37,7 @@ impl Walker {
     /// The next stretch of the walk, or what the walk so far has shown.
     pub fn next_stretch(&mut self, model: &Mealy, state: State) -> Result<Word, Claim> {
         let transitions = (model.state_count() * model.input_count()) as u64;
-        let most = self
-            .inputs_per_transition
-            .map_or(u64::MAX, |each| transitions.saturating_mul(each).min(LONGEST_WALK));
+        let most = self.patience.inputs_for(model);
         if self.sent >= most {
             return Err(Claim::Walked { inputs: self.sent });
         }
@@ -60,12 +47,12 @@ impl Walker {
             // A trap is tested the longer the larger it is. The model may also take a trap for the
             // start, so a long walk without news counts as stuck too.
             let trap = self.traps[here.state.index()];
-            let patience = if trap > 0 {
+            let stay = if trap > 0 {
                 3 * trap.saturating_mul(trap).min(1 << 20)
             } else {
                 self.sent.max(8 * transitions) as usize
             };
-            if let Some(reset) = self.reset.filter(|_| self.dice.below(patience) == 0) {
+            if let Some(reset) = self.reset.filter(|_| self.dice.below(stay) == 0) {
                 walk.push(reset);
                 here = model.initial().into();
             }

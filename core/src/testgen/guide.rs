@@ -124,14 +124,16 @@ impl Guide {
         }
     }
 
-    /// Counts what was already sent.
-    pub fn recall(&mut self, seen: &Tree) {
-        let map = self.map.clone();
+    /// A guide that has counted what was already sent.
+    pub fn recalling(model: Arc<Mealy>, seen: &Tree) -> Self {
+        let mut guide = Self::new(model);
+        let map = guide.map.clone();
         seen.conflict(Node::ROOT, map.model.initial(), |before, state, input| {
             let before = before.map(|(state, input)| map.number(state, input));
-            self.count(&mut Whereabouts { state, before }, input);
+            guide.count(&mut Whereabouts { state, before }, input);
             map.model.step(state, input)
         });
+        guide
     }
 
     fn pair(&self, before: usize, input: Input) -> usize {

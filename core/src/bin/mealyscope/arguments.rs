@@ -155,12 +155,15 @@ pub struct LearnOptions {
     /// For w, wp and hsi: states that the black box may have beyond the hypothesis's [default: 1]
     #[arg(long, value_name = "K")]
     pub extra_states: Option<u64>,
-    /// For guided and random teachers: tests, or without reset inputs, per transition of the hypothesis [default: 100]
+    /// For random teachers: tests per transition of the hypothesis [default: 100]
     #[arg(long, value_name = "N")]
     pub tests_per_transition: Option<u64>,
     /// For random teachers: the mean number of random inputs in a test [default: 10]
     #[arg(long, value_name = "N")]
     pub mean_test_length: Option<u64>,
+    /// For guided, and walks without reset: inputs per transition of the hypothesis [default: 500]
+    #[arg(long, value_name = "N")]
+    pub inputs_per_transition: Option<u64>,
     /// Stop after this many inputs to the black box [default: 50000000]
     #[arg(long, value_name = "N")]
     pub max_inputs: Option<u64>,

@@ -161,6 +161,7 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
     settings.extra_states = options.extra_states.unwrap_or(settings.extra_states);
     settings.tests_per_transition = options.tests_per_transition.unwrap_or(settings.tests_per_transition);
     settings.mean_test_length = options.mean_test_length.unwrap_or(settings.mean_test_length);
+    settings.inputs_per_transition = options.inputs_per_transition.unwrap_or(settings.inputs_per_transition);
     settings.max_inputs = options.max_inputs.unwrap_or(settings.max_inputs);
     settings.bound = options.bound.or(settings.bound);
     if !w.is_empty() {

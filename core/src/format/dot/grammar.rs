@@ -52,13 +52,10 @@ pub(super) struct Attributes<'a> {
 
 impl<'a> Attributes<'a> {
     fn set(&mut self, name: &str, value: &Rc<Id<'a>>) {
-        let slot = match name.to_ascii_lowercase().as_str() {
-            "label" => &mut self.label,
-            "shape" => &mut self.shape,
-            "color" => &mut self.color,
-            "style" => &mut self.style,
-            "pos" => &mut self.pos,
-            _ => return,
+        let Self { label, shape, color, style, pos } = self;
+        let slots = [("label", label), ("shape", shape), ("color", color), ("style", style), ("pos", pos)];
+        let Some((_, slot)) = slots.into_iter().find(|(own, _)| name.eq_ignore_ascii_case(own)) else {
+            return;
         };
         *slot = Some(value.clone());
     }
@@ -257,6 +254,7 @@ impl<'a> Parser<'a> {
         Ok(tokens::next(self.text, &mut { self.rest })?.1 == Token::Punctuation(punctuation))
     }
 
+    #[inline]
     fn take_if(&mut self, wanted: bool) -> Result<bool, ReadError> {
         if wanted {
             self.take()?;
@@ -268,8 +266,9 @@ impl<'a> Parser<'a> {
         self.take_if(self.token.is_keyword(keyword))
     }
 
+    #[inline]
     fn take_punctuation(&mut self, punctuation: char) -> Result<bool, ReadError> {
-        self.take_if(self.token == Token::Punctuation(punctuation))
+        self.take_if(matches!(self.token, Token::Punctuation(own) if own == punctuation))
     }
 
     fn take_separator(&mut self) -> Result<bool, ReadError> {

@@ -6,7 +6,7 @@ use winnow::ascii::digit0;
 use winnow::combinator::{alt, opt, repeat};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
-use winnow::token::{any, one_of, take_till, take_until, take_while};
+use winnow::token::{any, take_till, take_until, take_while};
 
 use crate::format::ReadError;
 use crate::format::error::quote;
@@ -61,13 +61,10 @@ pub(super) fn next<'a>(text: &'a str, rest: &mut &'a str) -> Result<(usize, Toke
         None => Ok(Token::End),
         Some('"') => concatenation.map(id(Form::Quoted)).parse_next(rest),
         Some('<') => html.map(Cow::Borrowed).map(id(Form::Html)).parse_next(rest),
-        Some(_) => alt((
-            "->".value(Token::Arrow),
-            "--".value(Token::Undirected),
-            one_of(['{', '}', '[', ']', '=', ';', ',', ':']).map(Token::Punctuation),
-            bare.map(Cow::Borrowed).map(id(Form::Bare)),
-        ))
-        .parse_next(rest),
+        Some('{' | '}' | '[' | ']' | '=' | ';' | ',' | ':') => any.map(Token::Punctuation).parse_next(rest),
+        Some('-') if start.starts_with("->") => "->".value(Token::Arrow).parse_next(rest),
+        Some('-') if start.starts_with("--") => "--".value(Token::Undirected).parse_next(rest),
+        Some(_) => bare.map(Cow::Borrowed).map(id(Form::Bare)).parse_next(rest),
     };
     token
         .map(|token| (offset, token))
@@ -86,7 +83,15 @@ fn complaint(start: &str) -> String {
     }
 }
 
+#[inline]
 fn skip_trivia(rest: &mut &str) {
+    *rest = rest.trim_start();
+    if rest.starts_with(['/', '#']) {
+        skip_comments(rest);
+    }
+}
+
+fn skip_comments(rest: &mut &str) {
     let space = take_while(1.., char::is_whitespace).void();
     let line_comment = (alt(("//", "#")), take_till(0.., ['\n', '\r'])).void();
     let block_comment = ("/*", take_until(0.., "*/"), "*/").void();
@@ -95,6 +100,9 @@ fn skip_trivia(rest: &mut &str) {
 
 fn bare<'a>(rest: &mut &'a str) -> Lexed<&'a str> {
     let letter = |c: char| c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace());
+    if rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return take_while(1.., letter).parse_next(rest);
+    }
     let fraction = (opt('-'), digit0, '.', digit0)
         .take()
         .verify(|text: &str| text.contains(|c: char| c.is_ascii_digit()));

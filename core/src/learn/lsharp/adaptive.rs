@@ -1,6 +1,7 @@
 //! The adaptive distinguishing sequence of one query, worked out input by input from the
 //! observation tree. It aims to rule out the most candidates soonest, given which one is likely.
 
+use super::LARGE;
 use super::edges::{Edges, Target};
 use super::index::Index;
 use crate::blackbox::{Node, Observation, Tree};
@@ -12,6 +13,10 @@ const PRECEDENTS: usize = 80;
 /// How many inputs ahead the search looks, and what ruling out one input later is worth.
 const HORIZON: usize = 3;
 const DISCOUNT: f32 = 0.8;
+/// With a large basis, or more candidates times inputs than this, it looks one input ahead, and
+/// only for the likeliest candidates.
+const MOST_BRANCHES: usize = 1200;
+const MOST_HEEDED: usize = 32;
 
 pub(super) struct Experiment<'a> {
     edge: usize,
@@ -63,7 +68,16 @@ impl<'a> Experiment<'a> {
             return None;
         }
         if self.preset.is_empty() {
-            if let Some((_, input)) = best_input(runners, 0..runners.len(), HORIZON, 0.0, tree) {
+            let is_quick =
+                self.edges.state_count() < LARGE && runners.len() * self.edges.input_count <= MOST_BRANCHES;
+            let (horizon, heeded) = match is_quick {
+                true => (HORIZON, runners.len()),
+                false => (1, runners.len().min(MOST_HEEDED)),
+            };
+            if heeded < runners.len() {
+                runners.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+            }
+            if let Some((_, input)) = best_input(runners, 0..heeded, horizon, 0.0, tree) {
                 return Some(input);
             }
             // Candidates are apart from each other, but not always at the end of a run.

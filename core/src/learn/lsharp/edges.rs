@@ -6,7 +6,7 @@ use crate::machine::{Input, Mealy, Output, State, Word};
 /// Edges are numbered by state and then by input.
 #[derive(Clone)]
 pub(crate) struct Edges {
-    input_count: usize,
+    pub(super) input_count: usize,
     basis: Vec<Member>,
     edges: Vec<Edge>,
 }

@@ -12,6 +12,17 @@ pub(crate) enum Event {
         seen: Observation,
         source: Source,
     },
+    /// In a large machine, a second run went through a new frontier node.
+    LookedAgain {
+        edge: usize,
+        seen: Observation,
+        source: Source,
+    },
+    /// In a large machine, a basis state was sent the word that new nodes are sorted by.
+    Indexed {
+        state: State,
+        seen: Observation,
+    },
     Promoted {
         state: State,
     },

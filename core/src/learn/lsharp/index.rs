@@ -8,12 +8,14 @@ use crate::machine::{Input, Output, State};
 
 /// A basis up to this size has no index, and every query is fitted to its node.
 const FIRST_CAPACITY: usize = 80;
-const CAPACITY: usize = 16;
+const CAPACITY: usize = 5;
 
 #[derive(Clone)]
 pub(super) struct Index {
     buckets: Vec<Bucket>,
     children: FxHashMap<(usize, Output), usize>,
+    /// A basis state that was met in an inner bucket, where it is compared with all that passes.
+    pub straggler: Option<State>,
 }
 
 /// Each member comes with the node that the inputs down to this bucket lead it to. A member stays in
@@ -34,7 +36,7 @@ impl Index {
     pub fn new() -> Self {
         let members = [vec![(0, Node::ROOT)], Vec::new()];
         let root = Bucket { members, capacity: FIRST_CAPACITY, ..Bucket::default() };
-        Self { buckets: vec![root], children: FxHashMap::default() }
+        Self { buckets: vec![root], children: FxHashMap::default(), straggler: None }
     }
 
     /// The input that `node` must be sent, after `word`, to sink further.
@@ -74,7 +76,8 @@ impl Index {
         self.sink(FRONTIER, 0, (edge, node), tree);
     }
 
-    pub fn add_state(&mut self, state: State, node: Node, tree: &Tree) {
+    /// `guess` is for a full bucket whose members were not sent a good input in common.
+    pub fn add_state(&mut self, state: State, node: Node, guess: Option<Input>, tree: &Tree) {
         let at = self.sink(BASIS, 0, (state.index(), node), tree);
         let bucket = &mut self.buckets[at];
         let members = &bucket.members[BASIS];
@@ -91,7 +94,8 @@ impl Index {
         };
         let best = sent.chunk_by(|a, b| a.0 == b.0).max_by_key(|group| parted(group));
         // An input that parts few of them would lengthen every query for little.
-        bucket.input = best.filter(|group| 8 * parted(group) >= members.len().pow(2)).map(|group| group[0].0);
+        bucket.input =
+            best.filter(|group| 8 * parted(group) >= members.len().pow(2)).map(|group| group[0].0).or(guess);
         bucket.capacity += bucket.capacity / 2;
     }
 
@@ -114,7 +118,9 @@ impl Index {
         while let Some((at, node)) = open.pop() {
             if self.buckets[at].input.is_some() {
                 for member in std::mem::take(&mut self.buckets[at].members[kind]) {
-                    self.sink(kind, at, member, tree);
+                    if self.sink(kind, at, member, tree) == at && kind == BASIS {
+                        self.straggler = Some(State::new(member.0));
+                    }
                 }
             }
             let bucket = &self.buckets[at];

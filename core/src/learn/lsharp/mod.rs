@@ -15,13 +15,18 @@ pub(crate) use event::Event;
 use index::Index;
 
 use super::{Halt, Hypothesis, Inspect, ResetLearner, Structure};
-use crate::blackbox::{Node, Observation, Oracle, Tree};
+use crate::blackbox::{Node, Observation, Oracle, Refusal, Source, Tree};
 use crate::machine::{Input, State, Word};
 
 type Observer = super::Observer<super::Event>;
 
 /// A shortcut is tried only if it spares a witness this many inputs.
 const LEAST_SAVING: usize = 3;
+
+/// With this many states a counterexample takes long to find and to use, so each new frontier node
+/// gets a second look. That goes on while one in `LOOKS_PER_FIND` finds a state.
+const LARGE: usize = 200;
+const LOOKS_PER_FIND: usize = 100;
 
 #[derive(Clone)]
 pub(crate) struct LSharp {
@@ -30,6 +35,9 @@ pub(crate) struct LSharp {
     /// Edges before this one have been explored.
     explored: usize,
     isolated: Option<usize>,
+    /// A frontier node that is due a second look, and how many more of those may fail.
+    second_look: Option<usize>,
+    looks_left: usize,
     /// Frontier nodes that may have several candidates.
     doubtful: VecDeque<usize>,
     /// A word whose last output the model gets wrong, and the length of a prefix of it that leads to
@@ -49,6 +57,8 @@ impl LSharp {
             index: Index::new(),
             explored: 0,
             isolated: None,
+            second_look: None,
+            looks_left: LOOKS_PER_FIND,
             doubtful: VecDeque::new(),
             conflict: None,
             shortening: None,
@@ -71,7 +81,10 @@ impl LSharp {
                 }
             }
         }
-        self.index.add_state(state, node, tree);
+        // Where second looks pay, states differ in most inputs, so any will do for the index.
+        let guess = (self.looks_left > 2 * LOOKS_PER_FIND)
+            .then(|| Input::new(state.index() % self.edges.input_count));
+        self.index.add_state(state, node, guess, tree);
         observer.key(|| Event::Promoted { state });
     }
 
@@ -113,11 +126,49 @@ impl LSharp {
             self.edges.explore(edge, node, tree.output(node), self.index.states_near(node, tree));
             self.index.add_frontier(edge, node, tree);
             self.explored += 1;
+            self.second_look = (self.edges.state_count() >= LARGE && self.looks_left > 0).then_some(edge);
         }
         if self.sift_candidates(edge, tree) > 1 {
             self.doubtful.push_back(edge);
         }
         observer.routine(|| Event::Identified { edge, is_new, seen, source });
+        Ok(())
+    }
+
+    /// Sends `word`, and then what the index asks of the node that it leads to.
+    fn follow_index(
+        &self,
+        word: &[Input],
+        oracle: &mut dyn Oracle,
+    ) -> Result<(Observation, Source), Refusal> {
+        let mut node = None;
+        oracle.walk(&mut |so_far, tree| {
+            word.get(so_far.inputs.len()).copied().or_else(|| {
+                node = node.or_else(|| tree.after(Node::ROOT, word));
+                self.index.next_input(node?, &so_far.inputs[word.len()..], tree)
+            })
+        })
+    }
+
+    /// Two states that one word takes to the same place may answer it alike, however long it is.
+    /// So this run begins with another input, and then follows the index as a basis state's would.
+    fn look_again(
+        &mut self,
+        edge: usize,
+        oracle: &mut dyn Oracle,
+        observer: &mut Observer,
+    ) -> Result<(), Halt> {
+        let first = self.index.next_input(Node::ROOT, &[], oracle.seen()).map_or(0, Input::index);
+        let mut word = self.edges.word(edge);
+        word.push(Input::new((first + 1) % self.edges.input_count));
+        let (seen, source) = self.follow_index(&word, oracle)?;
+        if self.isolated.is_none() {
+            self.looks_left -= 1;
+            if self.sift_candidates(edge, oracle.seen()) == 0 {
+                self.looks_left += LOOKS_PER_FIND;
+            }
+        }
+        observer.routine(|| Event::LookedAgain { edge, seen, source });
         Ok(())
     }
 
@@ -230,10 +281,16 @@ impl ResetLearner for LSharp {
         {
             return Ok(None);
         }
-        if let Some(edge) = self.isolated.take() {
+        if let Some(edge) = self.second_look.take() {
+            self.look_again(edge, oracle, observer)?;
+        } else if let Some(edge) = self.isolated.take() {
             self.promote(edge, oracle.seen(), observer);
         } else if let Some((word, length)) = self.conflict.take() {
             self.narrow(word, length, oracle, observer)?;
+        } else if let Some(state) = self.index.straggler.take().filter(|_| self.edges.state_count() >= LARGE)
+        {
+            let (seen, _) = self.follow_index(self.edges.access(state), oracle)?;
+            observer.routine(|| Event::Indexed { state, seen });
         } else if self.explored < self.edges.len() {
             self.identify(self.explored, oracle, observer)?;
         } else if let Some(edge) = self.next_doubtful(oracle.seen()) {

@@ -21,6 +21,8 @@ pub(crate) struct Table {
     /// The row of each state. Rows that differ once differ for ever, so this only grows.
     states: Vec<usize>,
     answers: IndexSet<Vec<Output>, FxBuildHasher>,
+    /// The numbers of the answers of one output, which are most of them, without hashing.
+    single_answers: Vec<Option<u32>>,
     /// Gives each distinct sequence of cells a number: (number of the cells before, last cell).
     contents: FxHashMap<(u32, u32), u32>,
     state_with_content: FxHashMap<u32, State>,
@@ -41,6 +43,8 @@ struct Row {
     word: Word,
     cells: Vec<u32>,
     content: u32,
+    /// The state that it is the row of.
+    state: Option<State>,
     /// A row in S has its successors side by side, from here on.
     successors: Option<usize>,
 }
@@ -58,11 +62,18 @@ impl Table {
         let mut table = Self {
             added: Added::default(),
             input_count,
-            rows: vec![Row { word: Word::new(), cells: Vec::new(), content: 0, successors: None }],
+            rows: vec![Row {
+                word: Word::new(),
+                cells: Vec::new(),
+                content: 0,
+                state: Some(State::new(0)),
+                successors: None,
+            }],
             short: Vec::new(),
             columns: Input::first(input_count).map(|input| vec![input]).collect(),
             states: vec![0],
             answers: IndexSet::default(),
+            single_answers: Vec::new(),
             contents: FxHashMap::default(),
             state_with_content: FxHashMap::default(),
             full_up_to: 0,
@@ -144,18 +155,30 @@ impl Table {
         Some((self.full_up_to, self.rows.get(self.full_up_to)?.cells.len()))
     }
 
-    /// Fills the first empty cell of `row`.
-    pub fn fill(&mut self, row: usize, answer: &[Output]) {
-        let answer =
+    fn number_of(&mut self, answer: &[Output]) -> u32 {
+        let single = (answer.len() == 1).then(|| answer[0].index());
+        if let Some(&Some(known)) = single.and_then(|output| self.single_answers.get(output)) {
+            return known;
+        }
+        let number =
             self.answers.get_index_of(answer).unwrap_or_else(|| self.answers.insert_full(answer.to_vec()).0)
                 as u32;
+        if let Some(output) = single {
+            self.single_answers.resize(self.single_answers.len().max(output + 1), None);
+            self.single_answers[output] = Some(number);
+        }
+        number
+    }
+
+    /// Fills the first empty cell of `row`.
+    pub fn fill(&mut self, row: usize, answer: &[Output]) {
+        let answer = self.number_of(answer);
         let unused = self.contents.len() as u32 + 1;
         let filled = &mut self.rows[row];
         filled.cells.push(answer);
         filled.content = *self.contents.entry((filled.content, answer)).or_insert(unused);
-        if !self.states_are_full() && self.is_full(row) && self.is_short(row) {
-            let state = self.states.iter().position(|&state_row| state_row == row);
-            self.state_with_content.extend(state.map(|state| (self.rows[row].content, State::new(state))));
+        if let Some(state) = filled.state.filter(|_| filled.cells.len() == self.columns.len()) {
+            self.state_with_content.insert(filled.content, state);
         }
     }
 
@@ -180,6 +203,7 @@ impl Table {
         let state = State::new(self.states.len());
         self.add_to_s(row);
         self.states.push(row);
+        self.rows[row].state = Some(state);
         self.state_with_content.insert(self.rows[row].content, state);
         state
     }
@@ -197,6 +221,7 @@ impl Table {
                 word,
                 cells: Vec::with_capacity(self.columns.len()),
                 content: 0,
+                state: None,
                 successors: None,
             });
         }

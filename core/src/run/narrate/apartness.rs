@@ -3,6 +3,7 @@
 use super::{Names, Sentence, say};
 use crate::blackbox::Source;
 use crate::learn::lsharp::{Event, LSharp};
+use crate::machine::State;
 use crate::wording::count;
 
 pub(super) fn sentence(event: &Event, learner: &LSharp, names: Names) -> Sentence {
@@ -31,14 +32,28 @@ pub(super) fn sentence(event: &Event, learner: &LSharp, names: Names) -> Sentenc
                     outputs
                 ),
             };
-            asked.then(match edges.candidates(edge) {
-                _ if depth < word.len() => Sentence::default(),
-                [] => say!(" It is apart from every basis state."),
-                &[state] => say!(" Of the basis, it can only be {}.", state),
-                states => say!(" It may still be ")
-                    .then(Sentence::list(states.iter().map(|&state| state.into()), "or"))
-                    .then(say!(".")),
-            })
+            if depth < word.len() { asked } else { asked.then(standing(edges.candidates(edge))) }
+        }
+        &Event::LookedAgain { edge, ref seen, source } => {
+            let word = edges.word(edge);
+            let depth = word.len().min(seen.inputs.len());
+            say!(
+                "The machine is large, so {} gets a second look: {} gives {}{}.",
+                names.word(&word),
+                names.end_of(&seen.inputs, depth),
+                names.outputs(&seen.outputs[depth..]),
+                if source == Source::Cache { ", as the tree already shows" } else { "" },
+            )
+            .then(standing(edges.candidates(edge)))
+        }
+        &Event::Indexed { state, ref seen } => {
+            let depth = edges.access(state).len().min(seen.inputs.len());
+            say!(
+                "To compare new nodes with {} quickly, the learner sends it what they are sent: {} gives {}.",
+                state,
+                names.end_of(&seen.inputs, depth),
+                names.outputs(&seen.outputs[depth..]),
+            )
         }
         &Event::Promoted { state } => {
             say!(
@@ -76,5 +91,15 @@ pub(super) fn sentence(event: &Event, learner: &LSharp, names: Names) -> Sentenc
             names.inputs(witness),
             *state,
         ),
+    }
+}
+
+fn standing(candidates: &[State]) -> Sentence {
+    match candidates {
+        [] => say!(" It is apart from every basis state."),
+        &[state] => say!(" Of the basis, it can only be {}.", state),
+        states => say!(" It may still be ")
+            .then(Sentence::list(states.iter().map(|&state| state.into()), "or"))
+            .then(say!(".")),
     }
 }

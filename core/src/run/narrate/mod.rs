@@ -155,7 +155,10 @@ fn offered(structure: &Structure, run: &Run) -> Sentence {
     let states = count(states, "state", "states");
     let grounds = match structure {
         Structure::Tape(_) => {
-            return say!("Every transition is verified, and the model of {} explains the whole tape.", states);
+            return say!(
+                "Every transition is verified, and the model of {} explains the whole tape.",
+                states
+            );
         }
         Structure::Map(_) => {
             return say!(

@@ -115,10 +115,11 @@ pub(super) fn view(
 ) -> TreesView {
     let edges = &learner.edges;
     let followed = event.and_then(|event| match *event {
-        Event::Identified { edge, .. } | Event::Isolated { edge, .. } | Event::Shortened { edge, .. } => {
-            Some(edge)
-        }
-        Event::Promoted { state } => edges.way_in(state),
+        Event::Identified { edge, .. }
+        | Event::LookedAgain { edge, .. }
+        | Event::Isolated { edge, .. }
+        | Event::Shortened { edge, .. } => Some(edge),
+        Event::Promoted { state } | Event::Indexed { state, .. } => edges.way_in(state),
         _ => None,
     });
     let edge = window.row.map_or(followed, |row| row.checked_sub(1)).filter(|&edge| edge < edges.len());

@@ -86,7 +86,9 @@ fn learners_word(event: &learn::Event, structure: &Structure) -> Option<Word> {
             }
         }
         (learn::Event::Apartness(event), Structure::Apartness(learner)) => match event {
-            lsharp::Event::Identified { seen, .. } => seen.inputs.clone(),
+            lsharp::Event::Identified { seen, .. }
+            | lsharp::Event::LookedAgain { seen, .. }
+            | lsharp::Event::Indexed { seen, .. } => seen.inputs.clone(),
             lsharp::Event::Promoted { state } => learner.edges.access(*state).clone(),
             lsharp::Event::Inconsistent { word } | lsharp::Event::Narrowed { word, .. } => word.clone(),
             lsharp::Event::Isolated { edge, witness, .. }
