@@ -38,6 +38,17 @@ fn the_three_state_machine_takes_71_inputs_without_reset() {
 }
 
 #[test]
+fn lsharp_is_cheaper_than_lstar_on_its_sample() {
+    let cost = |learner| run(&with(sample("Trees"), learner, Teacher::Exact)).unwrap().learning.inputs;
+    assert!(cost(Learner::LSharp) < cost(Learner::LStar));
+}
+
+#[test]
+fn hw_learns_its_sample_unless_there_is_a_trap() {
+    assert_eq!(["No reset", "Caught"].map(|title| run(&sample(title)).unwrap().equivalent), [true, false]);
+}
+
+#[test]
 fn the_coffee_machine_needs_a_counterexample() {
     let report = run(&sample("Coffee")).unwrap();
     assert!(report.equivalent && report.rounds > 1);

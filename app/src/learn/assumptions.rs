@@ -65,7 +65,7 @@ pub fn HomingSequence() -> impl IntoView {
     };
     let value = Signal::derive(move || typed(workspace.settings.read().homing.as_slice(), tracing));
     view! {
-        <TextField label="Sequence" placeholder="derive, or type: a b" value on_commit=commit />
+        <TextField label="Word h" placeholder="derive, or type: a b" value on_commit=commit />
         <p class="hint" hidden=move || workspace.settings.read().homing.is_some()>"Derived from the hidden machine."</p>
     }
 }

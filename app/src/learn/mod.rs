@@ -19,7 +19,7 @@ mod tracing;
 mod trees;
 
 use leptos::prelude::*;
-use mealyscope::scenario::Tab;
+use mealyscope::scenario::{Learner, Tab};
 
 pub use timeline::{next_round, previous_round};
 
@@ -31,9 +31,12 @@ pub fn Learn() -> impl IntoView {
     let workspace = Workspace::current();
     provide_context(tracing::Pointed(RwSignal::default()));
     let share = RwSignal::new(64.0);
-    // A tape above a table or trees needs more room.
-    let has_tape = Memo::new(move |_| !workspace.settings.read().learner.uses_reset());
-    Effect::new(move || share.set(if has_tape.get() { 54.0 } else { 64.0 }));
+    // Trees, and a tape above a table, need more room than a table.
+    let is_tall = Memo::new(move |_| {
+        let learner = workspace.settings.read().learner;
+        !learner.uses_reset() || matches!(learner, Learner::LSharp | Learner::Quotient)
+    });
+    Effect::new(move || share.set(if is_tall.get() { 54.0 } else { 64.0 }));
     // Words and selections are numbered by one machine, and mean nothing in another.
     let screen = move || {
         let machine = match workspace.machine.get() {

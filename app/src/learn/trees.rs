@@ -21,17 +21,25 @@ fn tree_pane(trees: Memo<Option<TreesView>>, at: usize) -> impl IntoView {
         keep_in_view(scroller.get(), &["li.on-path:not(:has(li.on-path)) > .twig"]);
     });
     let with_tree = move |show: &dyn Fn(&Tree) -> AnyView| Some(show(trees.read().as_ref()?.trees.get(at)?));
+    let is_fanned =
+        move || trees.read().as_ref().and_then(|view| view.trees.get(at)).is_some_and(can_fan_out);
     let caption = move || {
-        with_tree(&|tree| view! { <strong>{tree.title.clone()}</strong>" "{tree.legend.clone()} }.into_any())
+        with_tree(&|tree| view! { <strong>{tree.title.clone()}</strong>". "{tree.legend.clone()} }.into_any())
     };
     view! {
         <figure class="tree-pane">
             <figcaption class="hint">{caption}</figcaption>
             <div class="scroller" tabindex="0" node_ref=scroller>
-                <ul class="tree">{move || with_tree(&|tree| subtree(tree, 0, at, player))}</ul>
+                <ul class="tree" class:fanned=is_fanned class:outline=move || !is_fanned()>{move || with_tree(&|tree| subtree(tree, 0, at, player))}</ul>
             </div>
         </figure>
     }
+}
+
+/// A tree that fans out from the left is easiest to read, but one with many or long labels would be
+/// mostly empty space. That is set as an indented outline.
+fn can_fan_out(tree: &Tree) -> bool {
+    tree.nodes.len() <= 45 && tree.nodes.iter().all(|node| node.branch.to_string().len() <= 20)
 }
 
 fn subtree(tree: &Tree, place: usize, column: usize, player: Player) -> AnyView {

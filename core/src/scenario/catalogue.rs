@@ -58,7 +58,7 @@ catalogue! {
     Scout "scout" "Scout, then L*" "First takes the last output for the state, and walks to all it has not tried. If that model fails, L* takes over.",
     Hw "hw" "No reset: hW" "Never resets, and needs no N or W. It grows a tree h to find its place and a tree W to name the state.",
     HwReset "hw-reset" "hW, reset when stuck" "Learns as hW does, but resets when no known way leads to anything unfinished.",
-    Homing "homing" "No reset: homing sequence" "Uses a homing sequence in place of a reset, with one L* table for each response to it.",
+    Homing "homing" "No reset: homing" "Uses a homing sequence h in place of a reset, with one L* table for each response to it.",
     Localizer "localizer" "No reset: localizer" "Never resets the black box. It needs a bound N on the states and words W that tell them apart.",
 }
 

@@ -38,6 +38,17 @@ fn drawn(text: &str, positions: &[Position]) -> Document {
     document
 }
 
+fn four_states() -> Document {
+    drawn(include_str!("../../samples/four-states.txt"), &[[0, 0], [202, 0], [202, 173], [0, 173]])
+}
+
+fn handshake() -> Document {
+    drawn(
+        include_str!("../../samples/handshake.txt"),
+        &[[0, 0], [194, 0], [389, 0], [194, 158], [389, 158], [0, 158]],
+    )
+}
+
 fn word(text: &str) -> Vec<String> {
     text.split(' ').map(str::to_owned).collect()
 }
@@ -61,16 +72,34 @@ pub fn samples() -> &'static [Sample] {
             title: "Four states, one counterexample",
             about: "The running example of Groz's talk. Change the learner to see what each makes of the counterexample a b a b b a a.",
             name: "four-states",
-            machine: || {
-                drawn(
-                    include_str!("../../samples/four-states.txt"),
-                    &[[0, 0], [202, 0], [202, 173], [0, 173]],
-                )
-            },
+            machine: four_states,
             adjust: |scenario| {
                 scenario.settings.teacher = Teacher::Exact;
                 scenario.answers = vec![Answer::Counterexample(word("a b a b b a a"))];
             },
+        },
+        Sample {
+            name: "trees",
+            title: "Trees instead of tables",
+            about: "L# keeps every answer in one tree, and asks only what is still unclear. Compare its cost with that of L* or TTT.",
+            machine: handshake,
+            adjust: |scenario| {
+                (scenario.settings.learner, scenario.settings.teacher) = (Learner::LSharp, Teacher::Exact)
+            },
+        },
+        Sample {
+            name: "hw",
+            title: "No reset, no N, no W",
+            about: "hW learns from one unbroken trace, and works out for itself how to find its place and tell states apart.",
+            machine: four_states,
+            adjust: |scenario| scenario.settings.learner = Learner::Hw,
+        },
+        Sample {
+            name: "trap",
+            title: "Caught in a trap",
+            about: "No input leads out of a closed connection, so hW is stuck there. Choose “hW, reset when stuck” to learn the rest.",
+            machine: handshake,
+            adjust: |scenario| scenario.settings.learner = Learner::Hw,
         },
         Sample {
             title: "Three states, no reset",
@@ -110,12 +139,7 @@ pub fn samples() -> &'static [Sample] {
             title: "Handshake with a flaw",
             about: "A second hello lets a client skip its key and still get data. Learning brings the hidden path to light.",
             name: "handshake",
-            machine: || {
-                drawn(
-                    include_str!("../../samples/handshake.txt"),
-                    &[[0, 0], [194, 0], [389, 0], [194, 158], [389, 158], [0, 158]],
-                )
-            },
+            machine: handshake,
             adjust: |scenario| {
                 scenario.settings.learner = Learner::LStarRivestSchapire;
                 scenario.properties = vec![

@@ -1,10 +1,10 @@
 //! Sentences about L#'s observation tree.
 
+use super::lstar::first_inputs;
 use super::{Names, Sentence, say};
 use crate::blackbox::Source;
 use crate::learn::lsharp::{Event, LSharp};
 use crate::machine::State;
-use crate::wording::count;
 
 pub(super) fn sentence(event: &Event, learner: &LSharp, names: Names) -> Sentence {
     let edges = &learner.edges;
@@ -70,7 +70,7 @@ pub(super) fn sentence(event: &Event, learner: &LSharp, names: Names) -> Sentenc
         }
         Event::Narrowed { cut, word, is_earlier, source } => say!(
             "Swapping the counterexample's first {} for the word of the state reached gives {}{}. {}",
-            count(*cut, "input", "inputs"),
+            first_inputs(*cut),
             names.word(word),
             if *source == Source::Cache { ", which is in the tree" } else { "" },
             if *is_earlier {

@@ -102,7 +102,7 @@ pub(super) fn bisected(
 ) -> Sentence {
     say!(
         "Swapping the counterexample's first {} for {} gives {}. {}",
-        count(cut, "input", "inputs"),
+        first_inputs(cut),
         stand_in,
         names.word(word),
         if agrees {
@@ -111,4 +111,8 @@ pub(super) fn bisected(
             "The difference stays, so the wrong turn lies later."
         },
     )
+}
+
+pub(super) fn first_inputs(length: usize) -> String {
+    if length == 1 { "input".to_owned() } else { count(length, "input", "inputs") }
 }

@@ -1,0 +1,60 @@
+// The tree learners, and those without reset other than the localizer.
+import { expect, test } from "./playground.js";
+
+const EQUIVALENT = "The hypothesis is equivalent to the hidden machine.";
+
+test("each tree learner shows its own structure and learns the machine", async ({ playground, page }) => {
+  await playground.sample("Trees instead of tables");
+  for (const [learner, structure] of [["kv", "Discrimination tree"], ["ttt", "Discrimination tree"], ["quotient", "Pruned tree"], ["lsharp", "Observation tree"]]) {
+    await playground.choose("Learner", learner);
+    await playground.press("Run");
+    await expect(playground.status).toContainText(EQUIVALENT);
+    const tree = page.getByRole("figure", { name: structure });
+    for (const state of ["q0", "q5"]) await expect(tree).toContainText(state);
+  }
+  // Six states of four inputs: all but the five ways to a state end in the frontier.
+  await expect(page.locator(".tree .node.firm")).toHaveCount(6);
+  await expect(page.locator(".tree .node.tentative")).toHaveCount(19);
+});
+
+test("a longer k gives a finer quotient", async ({ playground }) => {
+  await playground.sample("No reset, no N, no W");
+  await playground.choose("Learner", "quotient");
+  await playground.choose("Teacher", "user");
+  for (const [k, states] of [[2, 3], [3, 4]]) {
+    await playground.type("Length k", String(k));
+    await playground.press("Run");
+    await expect(playground.hypothesis.locator(".state")).toHaveCount(states);
+  }
+});
+
+test("hW is stranded by a trap, and resets free it", async ({ playground, page }) => {
+  await playground.sample("Caught in a trap");
+  await playground.press("Run");
+  await expect(playground.status).toContainText("Left behind: start");
+  await expect(playground.costs("Learning").first()).toHaveText("0");
+
+  await playground.choose("Learner", "hw-reset");
+  await playground.press("Run");
+  await expect(playground.status).toContainText(EQUIVALENT);
+  await expect(playground.costs("Learning").first()).not.toHaveText("0");
+  for (const name of ["Homing tree h", "Characterising tree W"]) await expect(page.getByRole("figure", { name })).toBeVisible();
+});
+
+test("a sequence that is not homing is explained", async ({ playground }) => {
+  await playground.sample("No reset, no N, no W");
+  await playground.choose("Learner", "homing");
+  await playground.press("Run");
+  await expect(playground.status).toContainText(EQUIVALENT);
+  await playground.type("Word h", "b");
+  await playground.press("Run");
+  await expect(playground.status).toContainText("The sequence is not homing");
+});
+
+test("hW learns an MQTT broker without a reset", async ({ playground }) => {
+  await playground.choose("Learner", "hw");
+  await playground.publicModel("protocols/mosquitto__two_client_will_retain.dot");
+  await playground.press("Run");
+  await expect(playground.status).toContainText(EQUIVALENT);
+  for (const row of ["Learning", "Testing"]) await expect(playground.costs(row).first()).toHaveText("0");
+});
