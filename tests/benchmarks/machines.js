@@ -11,3 +11,9 @@ export function randomMachine(states) {
   writeFileSync(path, runner("generate", "--states", states, "--inputs", 10, "--outputs", 5));
   return path;
 }
+
+/** Milliseconds, by the shell's clock, since a process takes long to start from one as large as this. */
+export function wholeProcess(...words) {
+  const timed = 'TIMEFORMAT=%3R; { time target/release/mealyscope "$@" >/dev/null; } 2>&1';
+  return 1000 * execFileSync("bash", ["-c", timed, "bash", ...words]);
+}

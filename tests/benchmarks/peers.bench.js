@@ -1,8 +1,8 @@
 // The same learners on the same machines, in AALpy, the native runner and Chromium.
 import { execFileSync } from "node:child_process";
 import { Playground, expect, publicModel, test } from "../playground.js";
-import { randomMachine, runner } from "./machines.js";
-import { median, stopwatch, table } from "./timing.js";
+import { randomMachine, runner, wholeProcess } from "./machines.js";
+import { fastest, stopwatch, table } from "./timing.js";
 
 test.setTimeout(1_800_000);
 
@@ -20,7 +20,7 @@ async function workerFor(page, path, settings) {
   return async () => {
     const reply = await page.evaluate(() => new Promise((resolve) => {
       window.worker.onmessage = ({ data }) => resolve(data);
-      window.worker.postMessage({ Measure: { scenario: window.scenario } });
+      window.worker.postMessage({ Measure: { scenario: JSON.stringify(window.scenario) } });
     }));
     expect(reply).toMatchObject({ Ok: { Timing: { equivalent: true } } });
     return reply.Ok.Timing;
@@ -32,15 +32,11 @@ test("against AALpy", async ({ playground }) => {
   const rows = [];
   for (const [learner, name, path] of [["lstar-rs", "1,000 states", random], ["kv", "1,000 states", random], ["lsharp", "TCP Ubuntu", tcp]]) {
     const options = [path, "--learner", learner, "--teacher", "exact"];
-    const aalpy = await median(3, () => Number(execFileSync("python", ["tests/benchmarks/time_aalpy.py", learner, path])));
-    const native = await median(11, () => JSON.parse(runner("time", ...options)).learner);
-    const whole = await median(11, () => {
-      const start = performance.now();
-      runner("learn", "--json", ...options);
-      return performance.now() - start;
-    });
+    const aalpy = await fastest(5, () => Number(execFileSync("python", ["tests/benchmarks/time_aalpy.py", learner, path])));
+    const native = await fastest(31, () => JSON.parse(runner("time", ...options)).learner);
+    const whole = await fastest(31, () => wholeProcess("learn", "--json", ...options));
     const measure = await workerFor(playground.page, path, { learner, teacher: "exact" });
-    const chromium = await median(11, async () => (await measure()).learner);
+    const chromium = await fastest(31, async () => (await measure()).learner);
     rows.push([`\`${learner}\`, ${name}`, rounded(aalpy), ...[native, chromium, whole].map((time) => `${rounded(time)} (${Math.round(aalpy / time)}×)`)]);
   }
   table(["Milliseconds", "AALpy", "Native", "Chromium", "Whole process"], rows);
@@ -81,7 +77,7 @@ test("10,000 states in Chromium", async ({ playground, browser, baseURL }) => {
     const perQuery = [];
     for (const path of paths) {
       const measure = await workerFor(playground.page, path, pair);
-      perQuery.push(await median(3, () => measure().then(({ learner, queries }) => (1000 * learner) / Number(queries))));
+      perQuery.push(await fastest(3, () => measure().then(({ learner, queries }) => (1000 * learner) / Number(queries))));
     }
     rows[at].push(...perQuery.map(rounded));
   }

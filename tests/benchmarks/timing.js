@@ -27,10 +27,11 @@ export async function stopwatch(page, eventType, selector, text) {
   return () => page.evaluate(() => window.elapsed);
 }
 
-export async function median(times, measure) {
-  const found = [];
-  for (let done = 0; done < times; done++) found.push(await measure());
-  return found.sort((a, b) => a - b)[times >> 1];
+/** Other work on the machine only ever adds time, so the least is the steadiest figure. */
+export async function fastest(times, measure) {
+  let least = Infinity;
+  for (let done = 0; done < times; done++) least = Math.min(least, await measure());
+  return least;
 }
 
 export function table(columns, rows) {

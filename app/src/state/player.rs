@@ -1,6 +1,5 @@
 //! Drives the run in a worker, and holds the step that is on screen.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -169,7 +168,7 @@ impl Player {
     /// Writes the observation table of the step on screen. A worker of its own replays the run to there.
     pub fn write_table(self, format: TableFormat, deliver: impl FnOnce(Result<String, String>) + 'static) {
         self.scribe.abandon();
-        let scenario = Box::new(Cow::Owned(self.scenario.get_untracked()));
+        let scenario = self.scenario.read_untracked().to_json();
         self.scribe.ask(&Request::Table { scenario, step: self.step(), format }, move |reply| {
             self.scribe.abandon();
             deliver(reply.map(|reply| if let Reply::Table(text) = reply { text } else { String::new() }));
@@ -205,7 +204,7 @@ impl Player {
         }
         self.errand.write_value().scenario_in_worker = Some(scenarios);
         self.scenario.with_untracked(|scenario| {
-            let scenario = (scenario_in_worker != Some(scenarios)).then(|| Box::new(Cow::Borrowed(scenario)));
+            let scenario = (scenario_in_worker != Some(scenarios)).then(|| scenario.to_json());
             let request =
                 Request::Seek { scenario, target, window: self.window.get_untracked(), known_model };
             self.client().ask(&request, move |reply| self.receive(reply, scenarios, goals));

@@ -4,6 +4,7 @@ mod channel;
 mod checks;
 mod files;
 mod layouts;
+mod packed;
 mod runs;
 
 pub use channel::encode;

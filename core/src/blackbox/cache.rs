@@ -7,15 +7,21 @@ use crate::machine::{Input, Mealy, Output};
 pub(crate) struct Cache<B> {
     pub inner: B,
     pub seen: Tree,
+    /// The last word that was asked, step by step. The next mostly begins alike.
+    last: Vec<(Input, Output, Node)>,
 }
 
 impl<B: Resettable> Cache<B> {
     pub fn new(inner: B, input_count: usize) -> Self {
-        Self { inner, seen: Tree::new(input_count) }
+        Self::knowing(inner, Tree::new(input_count))
+    }
+
+    pub fn knowing(inner: B, seen: Tree) -> Self {
+        Self { inner, seen, last: Vec::new() }
     }
 
     /// Brings the black box to the end of a word that it answered with `outputs` before.
-    #[inline]
+    #[inline(always)]
     fn replay(&mut self, word: &[Input], outputs: &[Output]) -> Result<(), Refusal> {
         self.inner.reset();
         for (at, (&input, &known)) in word.iter().zip(outputs).enumerate() {
@@ -37,11 +43,24 @@ impl<B: Resettable> Cache<B> {
     ) -> Result<Source, Refusal> {
         outputs.clear();
         let mut node = Node::ROOT;
-        for &input in word {
-            let Some(child) = self.seen.child(node, input) else { break };
+        for (&input, &(last_input, output, child)) in word.iter().zip(&self.last) {
+            if input != last_input {
+                break;
+            }
             node = child;
-            outputs.push(self.seen.output(node));
-            if !go_on(input, self.seen.output(node)) {
+            outputs.push(output);
+            if !go_on(input, output) {
+                return Ok(Source::Cache);
+            }
+        }
+        self.last.truncate(outputs.len());
+        for &input in &word[outputs.len()..] {
+            let Some(child) = self.seen.child(node, input) else { break };
+            let output = self.seen.output(child);
+            node = child;
+            outputs.push(output);
+            self.last.push((input, output, node));
+            if !go_on(input, output) {
                 return Ok(Source::Cache);
             }
         }

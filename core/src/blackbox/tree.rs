@@ -117,7 +117,7 @@ impl Tree {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_child(&mut self, node: Node, input: Input, output: Output) -> Node {
         let (parent, child) = (node.0 as usize, self.entries.len() as u32);
         self.entries.push(Entry { output, link: 0 });

@@ -203,7 +203,10 @@ impl Document {
     /// Each transition whose state and input were seen before, after the first that had them.
     fn repeats(&self) -> impl Iterator<Item = (usize, usize)> {
         let mut first_with = FxHashMap::default();
-        self.transitions.iter().enumerate().filter_map(move |(at, transition)| {
+        // Most files list their transitions in order, which shows at once that none repeats.
+        let is_ordered = self.transitions.is_sorted_by(|a, b| (a.from, a.input) < (b.from, b.input));
+        let suspects = if is_ordered { &[][..] } else { &self.transitions };
+        suspects.iter().enumerate().filter_map(move |(at, transition)| {
             let first = *first_with.entry((transition.from, transition.input)).or_insert(at as u32) as usize;
             (first != at).then_some((first, at))
         })

@@ -95,8 +95,7 @@ impl Homing {
         observer: &mut Observer,
     ) -> Result<Option<Hypothesis>, Halt> {
         let (student, seen) = &mut self.students[self.served];
-        let mut oracle =
-            Cache { seen: std::mem::take(seen), inner: AtHome { tape: &mut self.tape, black_box } };
+        let mut oracle = Cache::knowing(AtHome { tape: &mut self.tape, black_box }, std::mem::take(seen));
         let result = student.advance(&mut oracle, observer);
         *seen = oracle.seen;
         Ok(result?.map(|hypothesis| Hypothesis { identity: Identity::Shortest, ..hypothesis }))

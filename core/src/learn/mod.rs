@@ -183,6 +183,13 @@ impl From<Refusal> for Halt {
     }
 }
 
+/// Replaces `word` with its parts. They are short, so a loop is quicker than a call to copy them.
+#[inline]
+fn spell<const N: usize>(word: &mut Word, parts: [&[Input]; N]) {
+    word.clear();
+    parts.into_iter().flatten().for_each(|&input| word.push(input));
+}
+
 /// Receives the event of one step. Events are built only when somebody listens.
 pub(crate) struct Observer<E> {
     listening: bool,

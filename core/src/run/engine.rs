@@ -163,7 +163,7 @@ impl Run {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.phase == Phase::Offered
+        matches!(self.phase, Phase::Offered)
             && self.plan.settings.teacher == crate::scenario::Teacher::User
             && !self.has_news()
             && self.answers_used == self.plan.answers.len()

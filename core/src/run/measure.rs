@@ -23,8 +23,8 @@ pub struct Timing {
 pub(super) fn to_the_end(mut run: Run, clock: &dyn Fn() -> f64) -> Timing {
     let (mut spent, mut since) = ([0.0; 2], clock());
     while run.can_advance() {
-        let is_learning = run.phase == Phase::Learning;
-        while run.can_advance() && (run.phase == Phase::Learning) == is_learning {
+        let is_learning = matches!(run.phase, Phase::Learning);
+        while run.can_advance() && matches!(run.phase, Phase::Learning) == is_learning {
             run.advance(&mut Observer::new(false));
         }
         let now = clock();

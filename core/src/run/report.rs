@@ -123,9 +123,10 @@ pub(super) fn trace(run: &Run) -> Option<Vec<Vec<String>>> {
 
 fn by_names(Hypothesis { machine: hypothesis, invented, .. }: &Hypothesis, hidden: &Machine) -> MachineJson {
     let outputs = hidden.outputs.extended(invented);
-    let row = |Transition { from, input, output, to }| {
+    let names: Vec<String> = hypothesis.states().map(state_name).collect();
+    let row = |Transition { from, input, output, to }: Transition| {
         let (input, output) = (hidden.inputs.text(input.index()), outputs.text(output.index()));
-        [state_name(from), input.to_owned(), output.to_owned(), state_name(to)]
+        [&names[from.index()][..], input, output, &names[to.index()]].map(str::to_owned)
     };
     MachineJson {
         initial: state_name(hypothesis.initial()),

@@ -13,7 +13,7 @@ use crate::scenario::Scenario;
 /// How many steps before the current one are told in words.
 const RECENT: u64 = 40;
 const MOST_CHECKPOINTS: usize = 48;
-const MOST_CHECKPOINT_BYTES: usize = 160 << 20;
+const MOST_CHECKPOINT_BYTES: usize = 64 << 20;
 /// A long replay leaves an extra checkpoint this many steps before its goal, for stepping back.
 const FOOTHOLD: u64 = 200;
 

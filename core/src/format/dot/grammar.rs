@@ -6,7 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::tokens::{self, Id, Token};
+use super::tokens::{self, Form, Id, Token};
 use crate::format::{ReadError, limits};
 
 /// The graph attribute by which our writer says that an input named `Other` is only itself.
@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
         self.expect('{')?;
         let mut mentioned = Vec::new();
         while !self.take_punctuation('}')? {
-            if !self.take_separator()? {
+            if !(self.take_separator()? || outer.depth == 0 && self.take_plain_edge(&scope)?) {
                 let nodes = self.statement(&mut scope)?;
                 if outer.depth > 0 {
                     mentioned.extend(nodes);
@@ -138,6 +138,26 @@ impl<'a> Parser<'a> {
         mentioned.sort_unstable();
         mentioned.dedup();
         Ok(mentioned)
+    }
+
+    fn take_plain_edge(&mut self, scope: &Scope<'a>) -> Result<bool, ReadError> {
+        let Token::Id(from) = &self.token else { return Ok(false) };
+        let is_keyword = ["node", "edge", "graph", "subgraph"].iter().any(|word| self.token.is_keyword(word));
+        let is_plain = !is_keyword && self.graph.edges.len() < limits::TRANSITIONS.most();
+        let Some([to, label, rest]) = tokens::rest_of_plain_edge(self.rest).filter(|_| is_plain) else {
+            return Ok(false);
+        };
+        let (from, to) = (self.node_named(from.text.clone(), scope)?, self.node_named(to.into(), scope)?);
+        let label = Some(Rc::new(Id { text: label.into(), form: Form::Quoted }));
+        self.graph.edges.push(Edge {
+            from,
+            to,
+            label,
+            invisible: scope.edge.is_invisible(),
+            offset: self.offset,
+        });
+        self.rest = rest;
+        self.take_if(true)
     }
 
     fn statement(&mut self, scope: &mut Scope<'a>) -> Result<Vec<usize>, ReadError> {
@@ -217,7 +237,11 @@ impl<'a> Parser<'a> {
         while self.take_punctuation(':')? {
             self.expect_id("the name of a port")?;
         }
-        let entry = self.graph.nodes.entry(id.text);
+        self.node_named(id.text, scope)
+    }
+
+    fn node_named(&mut self, name: Cow<'a, str>, scope: &Scope<'a>) -> Result<usize, ReadError> {
+        let entry = self.graph.nodes.entry(name);
         let index = entry.index();
         entry.or_insert_with(|| scope.node.clone());
         if index > limits::STATES.most() + SPARE_NODES {

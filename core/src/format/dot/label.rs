@@ -23,7 +23,16 @@ impl Entry {
 }
 
 fn split(line: &str) -> Option<(&str, &str)> {
-    line.split_once(" / ").or_else(|| line.split_once('/'))
+    let (before, after) = line.split_once('/')?;
+    let spaced = after.contains('/').then(|| line.split_once(" / ")).flatten();
+    spaced.or(before.strip_suffix(' ').zip(after.strip_prefix(' '))).or(Some((before, after)))
+}
+
+/// The input and output of the usual label, which is one line without escapes.
+pub(super) fn plain<'a>(label: &'a Id) -> Option<(&'a str, &'a str)> {
+    let is_plain =
+        label.form != Form::Html && !label.text.bytes().any(|byte| matches!(byte, b'\\' | b'\n' | b'\r'));
+    split(&label.text).filter(|_| is_plain).map(|(input, output)| (input.trim(), output.trim()))
 }
 
 /// The transitions on a Mealy edge.

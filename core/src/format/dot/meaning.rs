@@ -1,5 +1,7 @@
 //! Reads a machine out of a graph: which nodes are states, where it starts, what its edges say.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use super::grammar::{Attributes, Edge, Graph, is_any};
@@ -17,10 +19,10 @@ struct Interpreter<'a> {
 }
 
 /// A transition before `Other` is resolved.
-struct Listed {
+struct Listed<'a> {
     from: State,
-    input: String,
-    output: String,
+    input: Cow<'a, str>,
+    output: Cow<'a, str>,
     to: State,
     offset: usize,
 }
@@ -112,9 +114,19 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    fn mealy_transitions(&self) -> Result<Vec<Listed>, ReadError> {
+    fn mealy_transitions(&self) -> Result<Vec<Listed<'a>>, ReadError> {
         let mut listed = Vec::new();
         for (from, edge, to) in self.transition_edges() {
+            if let Some((input, output)) = edge.label.as_deref().and_then(label::plain) {
+                listed.push(Listed {
+                    from,
+                    input: input.into(),
+                    output: output.into(),
+                    to,
+                    offset: edge.offset,
+                });
+                continue;
+            }
             let entries = edge.label.as_deref().map(label::entries).unwrap_or_default();
             if entries.is_empty() {
                 return Err(self.found.error(
@@ -128,7 +140,13 @@ impl<'a> Interpreter<'a> {
                         format!("the label {} has no output; write it as “input / output”", quote(&input));
                     return Err(self.found.error(edge.offset, cause));
                 };
-                listed.push(Listed { from, input, output, to, offset: edge.offset });
+                listed.push(Listed {
+                    from,
+                    input: input.into(),
+                    output: output.into(),
+                    to,
+                    offset: edge.offset,
+                });
             }
             crate::format::limits::TRANSITIONS.check(listed.len())?;
         }
@@ -136,7 +154,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Reads bare edge labels as a Moore machine's, or else says what the graph is.
-    fn moore_transitions(&mut self, not_mealy: ReadError) -> Result<Vec<Listed>, ReadError> {
+    fn moore_transitions(&mut self, not_mealy: ReadError) -> Result<Vec<Listed<'a>>, ReadError> {
         self.refuse_probabilities()?;
         let edges = self.transition_edges();
         let labels: Vec<String> = State::first(self.found.document.states().len())
@@ -160,8 +178,8 @@ impl<'a> Interpreter<'a> {
             let offset = edge.offset;
             listed.extend(inputs.iter().map(|input| Listed {
                 from,
-                input: input.trim().to_owned(),
-                output: output.to_owned(),
+                input: input.trim().to_owned().into(),
+                output: output.to_owned().into(),
                 to,
                 offset,
             }));

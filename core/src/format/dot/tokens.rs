@@ -71,6 +71,21 @@ pub(super) fn next<'a>(text: &'a str, rest: &mut &'a str) -> Result<(usize, Toke
         .map_err(|EmptyError| ReadError::new(complaint(start)).at_offset(text, offset))
 }
 
+/// Reads `-> to [label="text"]`, with no escape and nothing unusual, and gives what follows it too.
+/// Large files are made of such edges, and this is several times quicker than their tokens.
+pub(super) fn rest_of_plain_edge(rest: &str) -> Option<[&str; 3]> {
+    let rest = rest.trim_ascii_start().strip_prefix("->")?.trim_ascii_start();
+    let (to, rest) =
+        rest.split_at(rest.bytes().position(|byte| !byte.is_ascii_alphanumeric() && byte != b'_')?);
+    let rest = rest.trim_ascii_start().strip_prefix("[label=\"")?;
+    let (label, rest) = rest.split_at(rest.bytes().position(|byte| matches!(byte, b'"' | b'\\'))?);
+    let rest = rest.strip_prefix("\"]")?;
+    let rest = rest
+        .strip_prefix(';')
+        .or(Some(rest).filter(|rest| !rest.trim_start().starts_with(['[', '/', '#'])))?;
+    (!to.is_empty() && !to.eq_ignore_ascii_case("subgraph")).then_some([to, label, rest])
+}
+
 fn complaint(start: &str) -> String {
     match start.chars().next().unwrap_or_default() {
         '"' => "this quoted string is never closed".to_owned(),

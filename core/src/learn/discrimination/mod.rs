@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(crate) use event::Event;
 pub(crate) use tree::Tree;
 
-use super::{Halt, Hypothesis, Inspect, ResetLearner, Structure};
+use super::{Halt, Hypothesis, Inspect, ResetLearner, Structure, spell};
 use crate::blackbox::{Observation, Oracle, Refusal, Source};
 use crate::machine::{Input, Mealy, Output, State, Word};
 
@@ -200,11 +200,8 @@ impl Discriminator {
         }
         let (state, input) = self.start(transition);
         let depth = self.access[state.index()].len();
-        self.word.clone_from(&self.access[state.index()]);
-        self.word.push(input);
-        if !is_end {
-            self.word.extend(&self.tree.nodes[node].suffix);
-        }
+        let suffix = if is_end { &[][..] } else { &self.tree.nodes[node].suffix };
+        spell(&mut self.word, [&self.access[state.index()], &[input], suffix]);
         let source = oracle.query(&self.word, &mut self.outputs)?;
         self.table[transition].0 = self.outputs[depth];
         if is_end {

@@ -32,7 +32,9 @@ impl Node {
 
     #[inline]
     pub(super) fn child(&self, answer: &[Output]) -> Option<usize> {
-        self.branches().find(|(known, _)| *known == answer).map(|(_, child)| child)
+        let is_answer =
+            |&at: &usize| answer.iter().zip(&self.answers[at * answer.len()..]).all(|(a, b)| a == b);
+        (0..self.children.len()).find(is_answer).map(|at| self.children[at])
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub(crate) use event::Event;
 pub(crate) use table::{Inconsistency, Table};
 
-use super::{Halt, Hypothesis, Inspect, ResetLearner, Structure};
+use super::{Halt, Hypothesis, Inspect, ResetLearner, Structure, spell};
 use crate::blackbox::{Observation, Oracle};
 use crate::machine::{Input, Mealy, Output, State, Word};
 
@@ -83,8 +83,8 @@ impl LStar {
         observer: &mut Observer,
     ) -> Result<Option<Hypothesis>, Halt> {
         if let Some((row, column)) = self.table.empty_cell() {
-            self.word.clone_from(self.table.row_word(row));
-            self.word.extend(self.table.column_word(column));
+            let (prefix, suffix) = (self.table.row_word(row), self.table.column_word(column));
+            spell(&mut self.word, [prefix, suffix]);
             let source = oracle.query(&self.word, &mut self.outputs)?;
             self.table.fill(row, &self.outputs[self.table.row_word(row).len()..]);
             observer.routine(|| Event::Filled { row, column, source });

@@ -23,9 +23,8 @@ pub(crate) struct Table {
     answers: IndexSet<Vec<Output>, FxBuildHasher>,
     /// The numbers of the answers of one output, which are most of them, without hashing.
     single_answers: Vec<Option<u32>>,
-    /// Gives each distinct sequence of cells a number: (number of the cells before, last cell).
-    contents: FxHashMap<(u32, u32), u32>,
-    state_with_content: FxHashMap<u32, State>,
+    /// The states whose rows are full, by their cells.
+    state_with_cells: FxHashMap<Vec<u32>, State>,
     /// Rows before these are known to be full, and to match a state.
     full_up_to: usize,
     matched_up_to: usize,
@@ -42,7 +41,6 @@ pub(crate) struct Added {
 struct Row {
     word: Word,
     cells: Vec<u32>,
-    content: u32,
     /// The state that it is the row of.
     state: Option<State>,
     /// A row in S has its successors side by side, from here on.
@@ -65,7 +63,7 @@ impl Table {
             rows: vec![Row {
                 word: Word::new(),
                 cells: Vec::new(),
-                content: 0,
+
                 state: Some(State::new(0)),
                 successors: None,
             }],
@@ -74,8 +72,8 @@ impl Table {
             states: vec![0],
             answers: IndexSet::default(),
             single_answers: Vec::new(),
-            contents: FxHashMap::default(),
-            state_with_content: FxHashMap::default(),
+
+            state_with_cells: FxHashMap::default(),
             full_up_to: 0,
             matched_up_to: 0,
             short_matched_up_to: 0,
@@ -130,21 +128,23 @@ impl Table {
     }
 
     pub fn are_equal(&self, row: usize, other: usize) -> bool {
-        self.rows[row].content == self.rows[other].content
+        self.rows[row].cells == self.rows[other].cells
     }
 
     /// Whether the states' rows are full, so that a full row can be said to match one or none.
     pub fn states_are_full(&self) -> bool {
-        self.state_with_content.len() == self.states.len()
+        self.state_with_cells.len() == self.states.len()
     }
 
     /// The state whose row equals this full row.
     pub fn state_of(&self, row: usize) -> Option<State> {
-        self.state_with_content.get(&self.rows[row].content).copied()
+        self.state_with_cells.get(&self.rows[row].cells).copied()
     }
 
     pub fn weight(&self) -> usize {
-        self.rows.len() * (128 + 4 * self.columns.len()) + 16 * self.contents.len() + 96 * self.answers.len()
+        self.rows.len() * (128 + 4 * self.columns.len())
+            + 4 * self.states.len() * self.columns.len()
+            + 96 * self.answers.len()
     }
 
     /// The first cell without an answer, row by row.
@@ -155,6 +155,7 @@ impl Table {
         Some((self.full_up_to, self.rows.get(self.full_up_to)?.cells.len()))
     }
 
+    #[inline]
     fn number_of(&mut self, answer: &[Output]) -> u32 {
         let single = (answer.len() == 1).then(|| answer[0].index());
         if let Some(&Some(known)) = single.and_then(|output| self.single_answers.get(output)) {
@@ -173,12 +174,12 @@ impl Table {
     /// Fills the first empty cell of `row`.
     pub fn fill(&mut self, row: usize, answer: &[Output]) {
         let answer = self.number_of(answer);
-        let unused = self.contents.len() as u32 + 1;
+
         let filled = &mut self.rows[row];
         filled.cells.push(answer);
-        filled.content = *self.contents.entry((filled.content, answer)).or_insert(unused);
+
         if let Some(state) = filled.state.filter(|_| filled.cells.len() == self.columns.len()) {
-            self.state_with_content.insert(filled.content, state);
+            self.state_with_cells.insert(filled.cells.clone(), state);
         }
     }
 
@@ -204,7 +205,7 @@ impl Table {
         self.add_to_s(row);
         self.states.push(row);
         self.rows[row].state = Some(state);
-        self.state_with_content.insert(self.rows[row].content, state);
+        self.state_with_cells.insert(self.rows[row].cells.clone(), state);
         state
     }
 
@@ -220,7 +221,7 @@ impl Table {
             self.rows.push(Row {
                 word,
                 cells: Vec::with_capacity(self.columns.len()),
-                content: 0,
+
                 state: None,
                 successors: None,
             });
@@ -232,7 +233,7 @@ impl Table {
     pub fn add_column(&mut self, suffix: &[Input]) -> Option<usize> {
         let (column, is_new) = self.columns.insert_full(suffix.to_vec());
         if is_new {
-            self.state_with_content.clear();
+            self.state_with_cells.clear();
             (self.full_up_to, self.matched_up_to, self.short_matched_up_to) = (0, 0, 0);
         }
         is_new.then_some(column)
@@ -253,7 +254,7 @@ impl Table {
             let twin = self.state_row(self.state_of(row)?);
             Input::first(self.input_count).find_map(|input| {
                 let [first, second] = [twin, row].map(|row| &self.rows[self.successor(row, input)]);
-                if first.content == second.content {
+                if first.cells == second.cells {
                     return None;
                 }
                 let column = first.cells.iter().zip(&second.cells).position(|(a, b)| a != b)?;
