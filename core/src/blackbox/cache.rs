@@ -24,13 +24,10 @@ impl<B: Resettable> Cache<B> {
     #[inline(always)]
     fn replay(&mut self, word: &[Input], outputs: &[Output]) -> Result<(), Refusal> {
         self.inner.reset();
-        for (at, (&input, &known)) in word.iter().zip(outputs).enumerate() {
-            let output = self.inner.step(input)?;
-            if output != known {
-                return Err(Refusal::changed(&word[..=at], &outputs[..at], [known, output]));
-            }
+        match self.inner.repeat(word, outputs)? {
+            Some((at, output)) => Err(Refusal::changed(&word[..=at], &outputs[..at], [outputs[at], output])),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// Answers `word` for as long as `go_on` accepts each input and its output.

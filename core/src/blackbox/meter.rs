@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlackBox, Refusal, Resettable};
+use super::{BlackBox, Refusal, Resettable, step_by_step};
 use crate::machine::{Input, Output, Word};
 
 /// What reached the black box, below the cache.
@@ -56,6 +56,17 @@ impl<B: BlackBox> BlackBox for Meter<B> {
             word.push(input);
         }
         self.inner.step(input)
+    }
+
+    /// Counts the whole word at once where it can, since most inputs are sent this way.
+    #[inline]
+    fn repeat(&mut self, word: &[Input], outputs: &[Output]) -> Result<Option<(usize, Output)>, Refusal> {
+        if self.trace.is_some() || self.cost.inputs + word.len() as u64 > self.max_inputs {
+            return step_by_step(self, word, outputs);
+        }
+        let surprise = self.inner.repeat(word, outputs)?;
+        self.cost.inputs += surprise.map_or(word.len(), |(at, _)| at + 1) as u64;
+        Ok(surprise)
     }
 }
 

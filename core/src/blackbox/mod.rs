@@ -39,6 +39,26 @@ impl Refusal {
 /// A system that takes one input at a time.
 pub(crate) trait BlackBox {
     fn step(&mut self, input: Input) -> Result<Output, Refusal>;
+
+    /// Sends `word` until an output is not the one in `outputs`, and gives its place and that output.
+    fn repeat(&mut self, word: &[Input], outputs: &[Output]) -> Result<Option<(usize, Output)>, Refusal> {
+        step_by_step(self, word, outputs)
+    }
+}
+
+#[inline]
+fn step_by_step<B: BlackBox + ?Sized>(
+    black_box: &mut B,
+    word: &[Input],
+    outputs: &[Output],
+) -> Result<Option<(usize, Output)>, Refusal> {
+    for (at, (&input, &known)) in word.iter().zip(outputs).enumerate() {
+        let output = black_box.step(input)?;
+        if output != known {
+            return Ok(Some((at, output)));
+        }
+    }
+    Ok(None)
 }
 
 /// A system that can also be put back in its initial state.

@@ -29,6 +29,18 @@ impl BlackBox for Simulator {
         self.state = next;
         Ok(output)
     }
+
+    #[inline]
+    fn repeat(&mut self, word: &[Input], outputs: &[Output]) -> Result<Option<(usize, Output)>, Refusal> {
+        let (mealy, mut state) = (&self.machine.mealy, self.state);
+        let surprise = word.iter().zip(outputs).enumerate().find_map(|(at, (&input, &known))| {
+            let (output, next) = mealy.step(state, input);
+            state = next;
+            (output != known).then_some((at, output))
+        });
+        self.state = state;
+        Ok(surprise)
+    }
 }
 
 impl Resettable for Simulator {

@@ -37,6 +37,13 @@ impl Mealy {
         Self { input_count, initial: State::new(0), table }
     }
 
+    /// Catches up with a `table` that has only grown, and changed at the places given.
+    pub(crate) fn update(&mut self, table: &[(Output, State)], changed: &[usize]) {
+        self.table.extend(&table[self.table.len()..]);
+        changed.iter().for_each(|&at| self.table[at] = table[at]);
+        debug_assert!(self.table == table);
+    }
+
     pub(crate) fn starting_in(&self, initial: State) -> Self {
         Self { initial, ..self.clone() }
     }

@@ -22,11 +22,15 @@ impl Mealy {
         // Hopcroft and Karp's merging visits few pairs; breadth first keeps the word shortest.
         let offset = self.state_count();
         let mut assumed_equal = UnionFind::<u32>::new(offset + other.state_count());
-        // Mostly a state meets the same partner again, which is far quicker to see.
+        // Mostly a state is new or meets its first partner again, which is far quicker to see.
         let mut partners = vec![u32::MAX; offset];
-        let mut assume = |here: State, there: State| {
-            std::mem::replace(&mut partners[here.index()], there.index() as u32) != there.index() as u32
-                && assumed_equal.union(here.index() as u32, (offset + there.index()) as u32)
+        let mut assume = |here: State, there: State| match partners[here.index()] {
+            partner if partner == there.index() as u32 => false,
+            u32::MAX => {
+                partners[here.index()] = there.index() as u32;
+                true
+            }
+            _ => assumed_equal.union(here.index() as u32, (offset + there.index()) as u32),
         };
         assume(start, other_start);
         let mut pairs = vec![Pair { here: start, there: other_start, came_from: (0, Input::new(0)) }];

@@ -94,7 +94,7 @@ impl Settings {
         let ranges = [
             ("the number of extra states", self.extra_states, 0, 100),
             ("the number of tests per transition", self.tests_per_transition, 1, 200_000),
-            ("the number of inputs per transition", self.inputs_per_transition, 1, 2_000_000),
+            ("the number of inputs per transition", self.inputs_per_transition, 1, 1_000_000),
             ("the mean test length", self.mean_test_length, 1, 10_000),
             ("the budget of inputs", self.max_inputs, 1, 200_000_000),
             ("the bound N", self.bound.unwrap_or(1), 1, 1_000_000),

@@ -39,7 +39,7 @@ pub(crate) struct Patience(pub Option<u64>);
 
 impl Patience {
     /// The most that one hypothesis gets, however large it is.
-    const MOST_INPUTS: u64 = 2_000_000;
+    const MOST_INPUTS: u64 = 1_000_000;
 
     fn inputs_for(self, model: &Mealy) -> u64 {
         let transitions = (model.state_count() * model.input_count()) as u64;

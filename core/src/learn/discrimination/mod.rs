@@ -1,20 +1,21 @@
 //! The learners that keep a discrimination tree: Kearns and Vazirani's (1994), and TTT (Isberner,
 //! Howar and Steffen 2014). They sift alike, and differ in what they make of a counterexample.
 
+mod editions;
 mod event;
 mod kv;
 mod tree;
 mod ttt;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
+use editions::Editions;
 pub(crate) use event::Event;
 pub(crate) use tree::Tree;
 
 use super::{Halt, Hypothesis, Inspect, ResetLearner, Structure, spell};
 use crate::blackbox::{Observation, Oracle, Refusal, Source};
-use crate::machine::{Input, Mealy, Output, State, Word};
+use crate::machine::{Input, Output, State, Word};
 
 type Observer = super::Observer<super::Event>;
 
@@ -34,6 +35,7 @@ pub(crate) struct Discriminator {
     /// A transition's target counts only while `places` has it at a leaf.
     table: Vec<(Output, State)>,
     places: Vec<Place>,
+    editions: Editions,
     /// Transitions that may sink further.
     open: VecDeque<usize>,
     /// The topmost temporary nodes.
@@ -73,6 +75,7 @@ impl Discriminator {
             input_count,
             table: Vec::new(),
             places: Vec::new(),
+            editions: Editions::default(),
             open: VecDeque::new(),
             blocks: Vec::new(),
             is_thorough: false,
@@ -126,6 +129,7 @@ impl Discriminator {
     fn add_state_after(&mut self, transition: usize) -> State {
         let state = self.add_state(self.transition_word(transition));
         (self.places[transition], self.table[transition].1) = (Place::Spanning, state);
+        self.editions.note_change(transition);
         state
     }
 
@@ -177,6 +181,7 @@ impl Discriminator {
     fn settle(&mut self, transition: usize, node: usize) {
         self.open.pop_front();
         self.tree.nodes[node].incoming.push(transition);
+        self.editions.note_change(transition);
         if let Some(state) = self.tree.nodes[node].state {
             self.table[transition].1 = state;
         }
@@ -256,8 +261,7 @@ impl ResetLearner for Discriminator {
             observer.key(|| Event::StillWrong { word: word.clone() });
             self.start_search(word);
         } else {
-            let machine = Mealy::from_table(self.input_count, self.table.clone());
-            return Ok(Some(Hypothesis::growing(Arc::new(machine))));
+            return Ok(Some(Hypothesis::growing(self.editions.publish(self.input_count, &self.table))));
         }
         Ok(None)
     }
@@ -274,7 +278,7 @@ impl Inspect for Discriminator {
     }
 
     fn weight(&self) -> usize {
-        32 * self.table.len() + 256 * self.tree.nodes.len()
+        48 * self.table.len() + 256 * self.tree.nodes.len()
     }
 
     fn access_word(&self, state: State) -> Option<&[Input]> {
