@@ -41,7 +41,7 @@ fn with_the_true_bound_there_is_no_false_alarm_and_little_is_missed() {
         let is_tcp = path.to_string_lossy().to_lowercase().contains("tcp_");
         scenario.settings.max_inputs = if is_tcp { 50_000 } else { scenario.settings.max_inputs };
         let report = confirmed(&scenario, &Tree::read(&formula));
-        assert!(!(holds && report.found) && !report.suspected, "{formula}");
+        assert!(!(report.suspected || holds && report.found), "{formula}");
         found.extend((!holds && !is_tcp).then_some(report.found));
     }
     assert!(100 * found.iter().filter(|&&found| found).count() >= 95 * found.len());

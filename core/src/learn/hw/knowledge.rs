@@ -46,7 +46,7 @@ struct Inquiry {
 #[derive(Debug)]
 pub(super) struct Misfit {
     /// Each leaf of h that the tape reaches, and where, in order of position.
-    pub homings: Vec<(usize, usize)>,
+    pub homings: Box<[(usize, usize)]>,
     pub leaf: usize,
     /// The two places, if the leaf is in W.
     pub places: Option<[usize; 2]>,
@@ -98,9 +98,9 @@ impl Knowledge {
         if let Some((leaf, clash)) =
             homings.iter().find_map(|&end| Some((end.0, self.arrive_home(end, tape).err()?)))
         {
-            return Err(Misfit { homings, leaf, places: None, clash });
+            return Err(Misfit { homings: homings.into(), leaf, places: None, clash });
         }
-        self.pursue_inquiries(tape).map_err(|misfit| Misfit { homings, ..misfit })
+        self.pursue_inquiries(tape).map_err(|misfit| Misfit { homings: homings.into(), ..misfit })
     }
 
     /// Takes in the tape's last input, and says whether it has homed. The error is the output that
@@ -184,7 +184,7 @@ impl Knowledge {
         if let Some(state) = self.state_at_leaf.get(&leaf) {
             let positions = [self.states[state.index()].1, position];
             return self.graph.merge(positions, tape).map_err(|clash| Misfit {
-                homings: Vec::new(),
+                homings: Box::default(),
                 leaf,
                 places: Some(positions),
                 clash,
