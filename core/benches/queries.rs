@@ -8,6 +8,7 @@ use mealyscope::scenario::{Learner, Scenario, Teacher};
 use mealyscope::wording::grouped;
 
 const SEEDS: u64 = 21;
+const BUDGET: u64 = 20_000_000;
 const SEEDS_FOR_A_RATE: u64 = 100;
 
 fn shared(name: &str) -> PathBuf {
@@ -34,7 +35,7 @@ impl Model {
     fn runs(&self, pair: (Learner, Teacher), until_correct: bool, seeds: u64) -> Vec<Report> {
         let mut scenario = self.scenario.clone();
         (scenario.settings.learner, scenario.settings.teacher) = pair;
-        scenario.settings.until_correct = until_correct;
+        (scenario.settings.until_correct, scenario.settings.max_inputs) = (until_correct, BUDGET);
         let seeded = |seed| {
             scenario.settings.seed = seed;
             run(&scenario).unwrap()
@@ -149,12 +150,14 @@ fn without_reset(models: &[Model]) {
 fn beyond_aalpy(protocols: &[Model]) {
     heading(&["Model", "Learner", "Learned", "Inputs", "Resets"]);
     for model in protocols {
-        let is_connected = model.scenario.hidden().unwrap().compile().unwrap().mealy.is_strongly_connected();
-        let learner = if is_connected { Learner::Hw } else { Learner::HwReset };
-        let runs = model.runs((learner, Teacher::Guided), true, SEEDS);
+        let machine = model.scenario.hidden().unwrap().compile().unwrap().mealy;
+        // One run on a TCP server takes seconds.
+        let seeds = if machine.state_count() > 30 { 5 } else { SEEDS };
+        let learner = if machine.is_strongly_connected() { Learner::Hw } else { Learner::HwReset };
+        let runs = model.runs((learner, Teacher::Guided), true, seeds);
         let costs = runs.iter().map(|report| report.learning + report.testing);
         println!(
-            "| {} | `{}` | {} of {SEEDS} | {} | {} |",
+            "| {} | `{}` | {} of {seeds} | {} | {} |",
             model.name,
             learner.name(),
             runs.iter().filter(|report| report.equivalent).count(),

@@ -86,6 +86,20 @@ fn a_trap_costs_hw_either_resets_or_the_states_before_it() {
 }
 
 #[test]
+fn a_trap_that_is_taken_for_the_start_is_left_again() {
+    let rows =
+        ('a'..='h').map(|input| format!("start -- {input} / no -> shut\nshut -- {input} / no -> shut\n"));
+    let text = rows.collect::<String>() + "start -- z / yes -> shut\nshut -- z / no -> shut";
+    let mut scenario =
+        with(Scenario::open(text.as_bytes()).unwrap().scenario, Learner::HwReset, Teacher::Guided);
+    (scenario.settings.until_correct, scenario.settings.max_inputs) = (true, 200_000);
+    for seed in 0..20 {
+        scenario.settings.seed = seed;
+        assert!(run(&scenario).unwrap().equivalent, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_sequence_that_is_not_homing_is_named() {
     let mut scenario = with(Scenario::of(three_states()), Learner::Homing, Teacher::Exact);
     assert!(run(&scenario).unwrap().equivalent);

@@ -34,6 +34,17 @@ impl Walker {
         self.sent = 0;
     }
 
+    /// A trap is tested the longer the larger it is. The model may also take a trap for the start, so
+    /// a long walk without news counts as stuck too, though less and less often.
+    fn is_stuck(&mut self, state: State, transitions: u64) -> bool {
+        let mean_stay = match self.traps[state.index()] {
+            0 if self.sent < 8 * transitions => return false,
+            0 => (8 * transitions * self.sent).isqrt() as usize,
+            trap => 3 * trap.saturating_mul(trap).min(1 << 20),
+        };
+        self.dice.below(mean_stay) == 0
+    }
+
     /// The next stretch of the walk, or what the walk so far has shown.
     pub fn next_stretch(&mut self, model: &Mealy, state: State) -> Result<Word, Claim> {
         let transitions = (model.state_count() * model.input_count()) as u64;
@@ -44,15 +55,9 @@ impl Walker {
         let length = (self.sent / 2).clamp(STRETCH[0], STRETCH[1]).min(most - self.sent) as usize;
         let (mut walk, mut here) = (Word::new(), Whereabouts::from(state));
         while walk.len() < length {
-            // A trap is tested the longer the larger it is. The model may also take a trap for the
-            // start, so a long walk without news counts as stuck too.
-            let trap = self.traps[here.state.index()];
-            let stay = if trap > 0 {
-                3 * trap.saturating_mul(trap).min(1 << 20)
-            } else {
-                self.sent.max(8 * transitions) as usize
-            };
-            if let Some(reset) = self.reset.filter(|_| self.dice.below(stay) == 0) {
+            if let Some(reset) = self.reset
+                && self.is_stuck(here.state, transitions)
+            {
                 walk.push(reset);
                 here = model.initial().into();
             }
