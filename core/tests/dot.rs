@@ -110,3 +110,26 @@ fn a_byte_order_mark_changes_nothing() {
     assert_eq!(Scenario::open(text.as_bytes()).unwrap().scenario, clean);
     assert_eq!(Scenario::open(&utf16).unwrap().scenario, clean);
 }
+
+/// The usual edge takes a shortcut through the reader, and a space before `label` keeps it from that.
+#[test]
+fn the_usual_edge_reads_as_any_other() {
+    let bodies = [
+        r#"a -> b [label="x/1"]; b->a[label="x / 2"] "c d" -> 7 [label="x/3"]"#,
+        r#"a -> b [label="x/1"] [label="y/2"]"#,
+        r#"a -> b [label="x/1"] /* and */ [label="y/2"]"#,
+        r#"a -> b -> c [label="x/1"] c, d -> a [label="y/2"]"#,
+        r#"{ a -> b [label="x/1"] } -> c [label="y/2"]"#,
+        r#"node [color=red] a -> a [label="x/\"1\""] node [color=blue] b -> a [label="x/2"]"#,
+        r#"a -> b [label="x/1"] a -> a [label="x/2"]"#,
+        r#"edge -> b [label="x/1"]"#,
+        r#"a -> subgraph [label="x/1"]"#,
+    ];
+    for body in bodies {
+        let outcome = |label| {
+            let reading = dot::read(&format!("digraph {{ {} }}", body.replace("[label=", label)));
+            reading.map(|reading| reading.document).ok()
+        };
+        assert_eq!(outcome("[label="), outcome("[ label="), "{body}");
+    }
+}

@@ -39,7 +39,8 @@ fn tree_pane(trees: Memo<Option<TreesView>>, at: usize) -> impl IntoView {
 /// A tree that fans out from the left is easiest to read, but one with many or long labels would be
 /// mostly empty space. That is set as an indented outline.
 fn can_fan_out(tree: &Tree) -> bool {
-    tree.nodes.len() <= 45 && tree.nodes.iter().all(|node| node.branch.to_string().len() <= 20)
+    let width = |branch: &Sentence| branch.parts.iter().map(|part| part.text.chars().count()).sum::<usize>();
+    tree.nodes.len() <= 45 && tree.nodes.iter().all(|node| width(&node.branch) <= 20)
 }
 
 fn subtree(tree: &Tree, place: usize, column: usize, player: Player) -> AnyView {

@@ -117,14 +117,9 @@ impl<'a> Interpreter<'a> {
     fn mealy_transitions(&self) -> Result<Vec<Listed<'a>>, ReadError> {
         let mut listed = Vec::new();
         for (from, edge, to) in self.transition_edges() {
+            let transition = |input, output| Listed { from, input, output, to, offset: edge.offset };
             if let Some((input, output)) = edge.label.as_deref().and_then(label::plain) {
-                listed.push(Listed {
-                    from,
-                    input: input.into(),
-                    output: output.into(),
-                    to,
-                    offset: edge.offset,
-                });
+                listed.push(transition(input.into(), output.into()));
                 continue;
             }
             let entries = edge.label.as_deref().map(label::entries).unwrap_or_default();
@@ -140,13 +135,7 @@ impl<'a> Interpreter<'a> {
                         format!("the label {} has no output; write it as “input / output”", quote(&input));
                     return Err(self.found.error(edge.offset, cause));
                 };
-                listed.push(Listed {
-                    from,
-                    input: input.into(),
-                    output: output.into(),
-                    to,
-                    offset: edge.offset,
-                });
+                listed.push(transition(input.into(), output.into()));
             }
             crate::format::limits::TRANSITIONS.check(listed.len())?;
         }
