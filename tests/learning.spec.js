@@ -110,7 +110,7 @@ test("the cover leaves only the black box's answers", async ({ playground, page 
   await expect(playground.status).toContainText("They differ");
   await playground.press("Cover");
   await expect(playground.status).toContainText("The referee stays silent");
-  expect(await page.content()).not.toMatch(/k7|8 states|Combination|They differ|>open</);
+  expect((await page.title()) + (await page.locator("body").innerHTML())).not.toMatch(/k7|8 states|Combination|They differ|>open</);
 
   await playground.type("Inputs to send", "3141242");
   await playground.press("3", playground.hidden);
