@@ -11,7 +11,7 @@ pub(crate) use meter::Meter;
 pub(crate) use simulator::Simulator;
 pub(crate) use tree::{Node, Tree};
 
-use crate::machine::{Input, Mealy, Output, Word};
+use crate::machine::{Input, Mealy, Output, State, Word};
 
 /// Why the black box gave no answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,10 +115,22 @@ pub(crate) struct Observation {
 }
 
 impl Observation {
+    /// The place of the first output that `step` gets wrong, starting in `state`.
+    pub fn first_wrong(
+        &self,
+        mut state: State,
+        step: impl Fn(State, Input) -> (Output, State),
+    ) -> Option<usize> {
+        self.inputs.iter().zip(&self.outputs).position(|(&input, &output)| {
+            let (predicted, next) = step(state, input);
+            state = next;
+            predicted != output
+        })
+    }
+
     /// The part up to the first output that `model` gets wrong, if there is one.
     pub fn refuting(&self, model: &Mealy) -> Option<Observation> {
-        let predicted = model.walk(model.initial(), &self.inputs);
-        let wrong = predicted.zip(&self.outputs).position(|(taken, &seen)| taken.output != seen)?;
+        let wrong = self.first_wrong(model.initial(), |state, input| model.step(state, input))?;
         Some(Observation { inputs: self.inputs[..=wrong].to_vec(), outputs: self.outputs[..=wrong].to_vec() })
     }
 }

@@ -154,29 +154,28 @@ impl Tree {
         self.fans[fan as usize + (input & 15)] = child;
     }
 
-    /// The inputs that were sent after both nodes, and where they lead.
+    /// A range that holds every input that was sent after both nodes.
     #[inline]
-    fn shared_children(&self, [first, second]: [Node; 2]) -> impl Iterator<Item = (Input, [Node; 2])> {
+    fn shared_inputs(&self, [first, second]: [Node; 2]) -> impl Iterator<Item = Input> {
         let (one, other) = (self.likely_inputs(first), self.likely_inputs(second));
-        let inputs = (one.start.max(other.start)..one.end.min(other.end)).map(Input::new);
-        inputs.filter_map(move |input| Some((input, [self.child(first, input)?, self.child(second, input)?])))
+        (one.start.max(other.start)..one.end.min(other.end)).map(Input::new)
+    }
+
+    #[inline(always)]
+    fn child_of_both(&self, [first, second]: [Node; 2], input: Input) -> Option<[Node; 2]> {
+        Some([self.child(first, input)?, self.child(second, input)?])
     }
 
     /// Whether some word was answered differently after the two nodes, which proves them different states.
     pub fn are_apart(&self, mut pair: [Node; 2], scratch: &mut Vec<[Node; 2]>) -> bool {
         scratch.clear();
         loop {
-            // The same as `shared_children`, which is too slow for the innermost loop of L#.
-            let (one, other) = (self.likely_inputs(pair[0]), self.likely_inputs(pair[1]));
-            for input in (one.start.max(other.start)..one.end.min(other.end)).map(Input::new) {
-                if let Some(first) = self.child(pair[0], input)
-                    && let Some(second) = self.child(pair[1], input)
-                {
-                    if self.output(first) != self.output(second) {
-                        return true;
-                    }
-                    scratch.push([first, second]);
+            for input in self.shared_inputs(pair) {
+                let Some(next) = self.child_of_both(pair, input) else { continue };
+                if self.output(next[0]) != self.output(next[1]) {
+                    return true;
                 }
+                scratch.push(next);
             }
             let Some(next) = scratch.pop() else { return false };
             pair = next;
@@ -188,7 +187,8 @@ impl Tree {
         let mut steps: Vec<(Option<usize>, Input)> = Vec::new();
         let mut queue = VecDeque::from([(None, pair)]);
         while let Some((before, pair)) = queue.pop_front() {
-            for (input, next) in self.shared_children(pair) {
+            for input in self.shared_inputs(pair) {
+                let Some(next) = self.child_of_both(pair, input) else { continue };
                 if self.output(next[0]) != self.output(next[1]) {
                     let back = std::iter::successors(Some((before, input)), |&(at, _)| Some(steps[at?]));
                     let mut word: Word = back.map(|(_, input)| input).collect();

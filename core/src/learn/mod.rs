@@ -187,7 +187,11 @@ impl From<Refusal> for Halt {
 #[inline]
 fn spell<const N: usize>(word: &mut Word, parts: [&[Input]; N]) {
     word.clear();
-    parts.into_iter().flatten().for_each(|&input| word.push(input));
+    for part in parts {
+        for &input in part {
+            word.push(input);
+        }
+    }
 }
 
 /// Receives the event of one step. Events are built only when somebody listens.

@@ -4,7 +4,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Halt, Hypothesis, Identity, Inspect, ResetLearner, Structure};
+use super::{Halt, Hypothesis, Identity, Inspect, ResetLearner, Structure, spell};
 use crate::blackbox::{Node, Observation, Oracle, Refusal};
 use crate::machine::{Input, Mealy, Output, State, Word};
 
@@ -103,10 +103,9 @@ impl Quotient {
         oracle: &mut dyn Oracle,
         observer: &mut Observer,
     ) -> Result<(), Refusal> {
-        let (mut query, mut outputs) = (word.clone(), Vec::new());
+        let (mut query, mut outputs) = (Word::new(), Vec::new());
         while let Some(suffix) = self.z.get(self.asked) {
-            query.truncate(word.len());
-            query.extend(suffix);
+            spell(&mut query, [&word, suffix]);
             let source = oracle.query(&query, &mut outputs)?;
             self.signature.extend(&outputs[word.len()..]);
             self.asked += 1;

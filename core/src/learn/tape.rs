@@ -50,6 +50,11 @@ impl Tape {
         8 * self.len() + 16 * self.labels.len() + 24 * self.stretches.len()
     }
 
+    /// The inputs at `at` that follow the last `reset` among them.
+    pub fn since_reset(&self, at: Range<usize>, reset: Option<Input>) -> &[Input] {
+        self.inputs[at].rsplit(|&input| Some(input) == reset).next().unwrap_or_default()
+    }
+
     pub fn begin(&mut self, purpose: Purpose) {
         self.stretches.push((self.len(), purpose));
     }

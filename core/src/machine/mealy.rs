@@ -59,6 +59,10 @@ impl Mealy {
         self.input_count
     }
 
+    pub(crate) fn transition_count(&self) -> usize {
+        self.table.len()
+    }
+
     /// Where the machine starts.
     #[inline]
     pub fn initial(&self) -> State {

@@ -70,7 +70,7 @@ impl Teacher for Guided {
             self.plain_pause = 1 << self.plain_failures.min(16);
             self.plain_failures += 1;
         }
-        let transitions = hypothesis.state_count() * hypothesis.input_count();
+        let transitions = hypothesis.transition_count();
         let plain_inputs = if transitions >= LARGE && self.plain_pause == 0 { transitions as u64 } else { 0 };
         self.round = Some(Round { hypothesis, guide: None, tests: 0, inputs: 0, plain_inputs });
     }

@@ -42,7 +42,7 @@ impl Patience {
     const MOST_INPUTS: u64 = 1_000_000;
 
     fn inputs_for(self, model: &Mealy) -> u64 {
-        let transitions = (model.state_count() * model.input_count()) as u64;
+        let transitions = model.transition_count() as u64;
         self.0.map_or(u64::MAX, |each| transitions.saturating_mul(each).min(Self::MOST_INPUTS))
     }
 }

@@ -47,7 +47,6 @@ impl Tester {
     fn next_test(&mut self, round: &mut Round, test: &mut Word) -> Result<(), Claim> {
         let (model, tests) = (&*round.hypothesis, round.tests);
         let landmarks = || Arc::new(Landmarks::of(model));
-        let transitions = (model.state_count() * model.input_count()) as u64;
         match self.method {
             Method::Complete { method, extra_states } => {
                 let depth = if self.endless { usize::MAX } else { extra_states };
@@ -56,13 +55,13 @@ impl Tester {
                     return Err(Claim::Complete { tests, states: model.state_count() + extra_states });
                 }
             }
-            Method::Random { tests_per_transition, .. }
+            Method::Random { wp, tests_per_transition, mean_length } => {
+                let transitions = model.transition_count() as u64;
                 if !self.endless
-                    && tests >= transitions.saturating_mul(tests_per_transition).min(MOST_RANDOM_TESTS) =>
-            {
-                return Err(Claim::Sampled { tests });
-            }
-            Method::Random { wp, mean_length, .. } => {
+                    && tests >= transitions.saturating_mul(tests_per_transition).min(MOST_RANDOM_TESTS)
+                {
+                    return Err(Claim::Sampled { tests });
+                }
                 // Short tests could all come from the cache for ever, and never reach a deep state.
                 let mean_length =
                     ((mean_length as u64) << (tests / MOST_RANDOM_TESTS).min(20)).min(LONGEST_MEAN) as usize;

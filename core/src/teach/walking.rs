@@ -17,7 +17,7 @@ pub(crate) struct Walker {
     reset: Option<Input>,
     dice: Dice,
     guide: Option<Guide>,
-    /// For each state of the hypothesis, the size of the trap that it lies in, or zero.
+    /// If resets are allowed: for each state of the hypothesis, the size of the trap that it lies in, or zero.
     traps: Vec<usize>,
     /// The length of this round's walk.
     pub sent: u64,
@@ -30,7 +30,9 @@ impl Walker {
 
     pub fn consider(&mut self, hypothesis: &Arc<Mealy>) {
         self.guide = self.is_guided.then(|| Guide::new(hypothesis.clone()));
-        self.traps = hypothesis.trap_sizes();
+        if self.reset.is_some() {
+            self.traps = hypothesis.trap_sizes();
+        }
         self.sent = 0;
     }
 
@@ -47,7 +49,7 @@ impl Walker {
 
     /// The next stretch of the walk, or what the walk so far has shown.
     pub fn next_stretch(&mut self, model: &Mealy, state: State) -> Result<Word, Claim> {
-        let transitions = (model.state_count() * model.input_count()) as u64;
+        let transitions = model.transition_count() as u64;
         let most = self.patience.inputs_for(model);
         if self.sent >= most {
             return Err(Claim::Walked { inputs: self.sent });

@@ -22,10 +22,11 @@ impl Entry {
     }
 }
 
+/// The parts are not trimmed. Of several slashes, the first with spaces around it counts.
 fn split(line: &str) -> Option<(&str, &str)> {
     let (before, after) = line.split_once('/')?;
     let spaced = after.contains('/').then(|| line.split_once(" / ")).flatten();
-    spaced.or(before.strip_suffix(' ').zip(after.strip_prefix(' '))).or(Some((before, after)))
+    spaced.or(Some((before, after)))
 }
 
 /// The input and output of the usual label, which is one line without escapes.

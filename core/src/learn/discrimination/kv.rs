@@ -2,6 +2,7 @@
 
 use super::{Discriminator, Event, Observer, Search};
 use crate::blackbox::{Oracle, Refusal};
+use crate::learn::spell;
 
 impl Discriminator {
     /// Looks for a prefix that sifts to the model's state, while the next longer one does not.
@@ -20,8 +21,7 @@ impl Discriminator {
         let (prefix, mut strayed) = (&search.word[..cut], None);
         let state = self.after(prefix);
         for (node, expected) in self.tree.way_to(self.tree.leaf(state)) {
-            self.word.clear();
-            self.word.extend(prefix.iter().chain(&self.tree.nodes[node].suffix));
+            spell(&mut self.word, [prefix, &self.tree.nodes[node].suffix]);
             oracle.query(&self.word, &mut self.outputs)?;
             if &self.outputs[cut..] != expected {
                 strayed = Some(node);

@@ -107,12 +107,7 @@ impl Discriminator {
 
     /// `seen` up to the first output that the model gets wrong.
     fn refuted_by(&self, seen: &Observation) -> Option<Word> {
-        let mut state = State::new(0);
-        let wrong = seen.inputs.iter().zip(&seen.outputs).position(|(&input, &output)| {
-            let (predicted, next) = self.table[self.number(state, input)];
-            state = next;
-            predicted != output
-        })?;
+        let wrong = seen.first_wrong(State::new(0), |state, input| self.table[self.number(state, input)])?;
         Some(seen.inputs[..=wrong].to_vec())
     }
 

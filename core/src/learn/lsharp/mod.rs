@@ -246,16 +246,12 @@ impl LSharp {
             return Ok(false);
         };
         let shortcut = [&way[..], &witness[cut..]].concat();
-        let (word, mut outputs) = ([&self.edges.word(edge)[..], &shortcut].concat(), Vec::new());
-        oracle.query(&word, &mut outputs)?;
-        let mut here = State::new(0);
-        let works = word.iter().zip(&outputs).any(|(&input, &output)| {
-            let (predicted, next) = self.edges.step(here, input);
-            here = next;
-            predicted != output
-        });
+        let mut tried =
+            Observation { inputs: [&self.edges.word(edge)[..], &shortcut].concat(), outputs: Vec::new() };
+        oracle.query(&tried.inputs, &mut tried.outputs)?;
+        let works = tried.first_wrong(State::new(0), |state, input| self.edges.step(state, input)).is_some();
         if works {
-            oracle.query(&[&self.edges.access(state)[..], &shortcut].concat(), &mut outputs)?;
+            oracle.query(&[&self.edges.access(state)[..], &shortcut].concat(), &mut Vec::new())?;
             self.sift_candidates(edge, oracle.seen());
         } else {
             self.shortening = Some((edge, witness, 2 * kept));

@@ -63,7 +63,6 @@ impl Table {
             rows: vec![Row {
                 word: Word::new(),
                 cells: Vec::new(),
-
                 state: Some(State::new(0)),
                 successors: None,
             }],
@@ -72,7 +71,6 @@ impl Table {
             states: vec![0],
             answers: IndexSet::default(),
             single_answers: Vec::new(),
-
             state_with_cells: FxHashMap::default(),
             full_up_to: 0,
             matched_up_to: 0,
@@ -116,6 +114,11 @@ impl Table {
 
     pub fn state_row(&self, state: State) -> usize {
         self.states[state.index()]
+    }
+
+    /// The state that `row` is the row of.
+    pub fn own_state(&self, row: usize) -> Option<State> {
+        self.rows[row].state
     }
 
     /// The row `row`·`input`, where `row` is in S.
@@ -174,10 +177,8 @@ impl Table {
     /// Fills the first empty cell of `row`.
     pub fn fill(&mut self, row: usize, answer: &[Output]) {
         let answer = self.number_of(answer);
-
         let filled = &mut self.rows[row];
         filled.cells.push(answer);
-
         if let Some(state) = filled.state.filter(|_| filled.cells.len() == self.columns.len()) {
             self.state_with_cells.insert(filled.cells.clone(), state);
         }
@@ -221,7 +222,6 @@ impl Table {
             self.rows.push(Row {
                 word,
                 cells: Vec::with_capacity(self.columns.len()),
-
                 state: None,
                 successors: None,
             });

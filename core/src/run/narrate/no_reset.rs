@@ -122,8 +122,7 @@ pub(super) fn walked(
     reset: Option<Input>,
     names: Names,
 ) -> Sentence {
-    let since_reset =
-        tape.inputs[at.clone()].rsplit(|&input| Some(input) == reset).next().unwrap_or_default().len();
+    let since_reset = tape.since_reset(at.clone(), reset).len();
     let quoted = if let Finder::Test(_) = finder { since_reset.min(LONGEST_QUOTE) } else { since_reset };
     let [inputs, outputs] = sent(tape, &(at.end - quoted..at.end), names);
     let start = if since_reset < at.len() { "after a reset" } else { "from here" };

@@ -144,7 +144,7 @@ pub(super) fn view(table: &Table, event: &engine::Event, window: Window, names: 
     let columns = page(table.column_count(), TableView::PAGE_COLUMNS, window.column, spotlight.follow.1);
     let row_view = |&row: &usize| {
         let comparable = table.is_full(row) && table.states_are_full();
-        let own_state = State::first(table.state_count()).find(|&state| table.state_row(state) == row);
+        let own_state = table.own_state(row);
         let state = own_state.or_else(|| table.state_of(row).filter(|_| comparable));
         let matches_s =
             || table.short_rows().iter().any(|&short| !table.is_full(short) || table.are_equal(short, row));

@@ -13,7 +13,7 @@ const LONGEST_TRACE: usize = 24;
 
 /// The stretch of tape that the step wrote.
 pub(super) fn written(cursor: &Cursor) -> Range<usize> {
-    cursor.tape_before..cursor.run.learner().structure().tape().map_or(0, |tape| tape.len())
+    cursor.tape_before..cursor.run.tape_length()
 }
 
 pub(super) fn of(cursor: &Cursor) -> Option<Trace> {
@@ -22,9 +22,11 @@ pub(super) fn of(cursor: &Cursor) -> Option<Trace> {
         return Some(cursor.run.names().trace_from_reset(&word(cursor, &structure)?));
     };
     let (at, hidden) = (written(cursor), &cursor.run.plan.hidden.mealy);
-    let sent = Some(&tape.inputs[at.clone()]).filter(|sent| !sent.is_empty())?;
-    let since_reset = sent.rsplit(|&input| Some(input) == cursor.run.plan.reset()).next()?;
-    let was_reset = since_reset.len() < sent.len();
+    if at.is_empty() {
+        return None;
+    }
+    let since_reset = tape.since_reset(at.clone(), cursor.run.plan.reset());
+    let was_reset = since_reset.len() < at.len();
     let (skipped, inputs) = since_reset.split_at(since_reset.len().saturating_sub(LONGEST_TRACE));
     let model_start = match (&cursor.event, &cursor.run.hypothesis, structure) {
         (Event::Walked(walked), Some(hypothesis), structure) => {
