@@ -68,6 +68,7 @@ need_site_tools() {
     version=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
     [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] ||
         from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
+    from_cargo wasm_split_cli_support 0.2.4 --features build-binary
     need_npm_packages
 }
 

@@ -1,6 +1,7 @@
 //! The frame around the screens: getting a scenario in, keeping it, and sharing it.
 
 mod about;
+mod later;
 mod opening;
 mod samples;
 mod saved;
@@ -9,9 +10,6 @@ mod share;
 use leptos::prelude::*;
 use mealyscope::scenario::Tab;
 
-use crate::check::Check;
-use crate::compare::Compare;
-use crate::edit::Edit;
 use crate::figure::Placer;
 use crate::files::{Files, Source};
 use crate::learn::Learn;
@@ -46,9 +44,9 @@ fn App() -> impl IntoView {
         workspace.openings.track();
         match (workspace.tab.get(), is_barred.get()) {
             (_, true) => view! { <Covered /> }.into_any(),
-            (Tab::Edit, _) => view! { <Edit /> }.into_any(),
-            (Tab::Check, _) => view! { <Check /> }.into_any(),
-            (Tab::Compare, _) => view! { <Compare /> }.into_any(),
+            (Tab::Edit, _) => later::show(later::edit),
+            (Tab::Check, _) => later::show(later::check),
+            (Tab::Compare, _) => later::show(later::compare),
             _ => view! { <Learn /> }.into_any(),
         }
     };
