@@ -49,3 +49,10 @@ pub mod scenario;
 pub mod export;
 
 pub mod run;
+
+// What the page and the runner need for exercises and races. Neither is part of the stable API.
+#[doc(hidden)]
+pub mod class;
+
+#[doc(hidden)]
+pub mod race;

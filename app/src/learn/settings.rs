@@ -121,7 +121,8 @@ fn GivenAnswers() -> impl IntoView {
             view! { <span class="word">{tracing.machine.read_value().inputs.typed(texts)}</span>" " }
                 .into_any()
         }
-        _ => "accepted ".into_any(),
+        Answer::Accept => "accepted ".into_any(),
+        _ => "(the teacher's) ".into_any(),
     };
     view! {
         <Show when=move || !workspace.answers.read().is_empty()>

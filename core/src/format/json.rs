@@ -56,6 +56,15 @@ impl From<&Document> for MachineJson {
     }
 }
 
+impl TryFrom<MachineJson> for Document {
+    type Error = ReadError;
+
+    fn try_from(MachineJson { initial, transitions }: MachineJson) -> Result<Self, ReadError> {
+        DocumentJson { states: Vec::new(), inputs: Vec::new(), initial, transitions, bends: Vec::new() }
+            .into_document()
+    }
+}
+
 impl Serialize for Document {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let MachineJson { initial, transitions } = self.into();

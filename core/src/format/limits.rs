@@ -22,6 +22,8 @@ pub const INPUTS: Limit = Limit { most: 4_096, unit: "inputs" };
 pub const TRANSITIONS: Limit = Limit { most: 2_000_000, unit: "transitions" };
 /// The states and arrows of an exported picture.
 pub const PICTURE_PARTS: Limit = Limit { most: 20_000, unit: "states and arrows in a picture" };
+/// The steps and exercises of one worksheet.
+pub const PAGES: Limit = Limit { most: 60, unit: "steps and exercises in a worksheet" };
 /// How deep braces or XML elements nest.
 pub const NESTING: Limit = Limit { most: 64, unit: "levels of nesting" };
 

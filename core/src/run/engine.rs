@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::hunting::Findings;
 use super::narrate::Names;
-use super::plan::{AnyLearner, Plan};
+use super::plan::{AnyLearner, Given, Plan};
 use super::walking::{Unreset, Walked};
 use crate::blackbox::{Cache, Cost, Meter, Observation, Oracle, Simulator};
 use crate::hunt::{Bug, Watch};
 use crate::learn::{self, Halt, Hypothesis, Inspect, Observer, ResetLearner};
 use crate::ltl::Lasso;
 use crate::machine::{State, Word};
-use crate::teach::{Claim, Finder, Judgement, Passed, Teacher};
+use crate::teach::{Claim, Exact, Finder, Judgement, Passed, Teacher};
 
 #[derive(Clone)]
 pub(super) struct Run {
@@ -271,12 +271,15 @@ impl Run {
             {
                 return Ok(Some(Judgement::Accepted(Claim::RefereeStopped)));
             }
-            if let Some(answer) = self.plan.answers.get(self.answers_used) {
-                self.answers_used += 1;
-                return judge_by_answer(answer.as_ref(), hypothesis, oracle, observer);
+            let answer = self.plan.answers.get(self.answers_used);
+            self.answers_used += usize::from(answer.is_some());
+            match answer {
+                Some(Given::Word(word)) => return judge_by_answer(word, hypothesis, oracle, observer),
+                Some(Given::Accept) => return Ok(Some(Judgement::Accepted(Claim::UserAccepted))),
+                Some(Given::Defer) | None => {}
             }
         }
-        let teacher = teacher.as_mut().expect("a run that waits for the user does not advance");
+        let teacher = teacher.get_or_insert_with(|| Box::new(Exact::new(self.plan.hidden.clone())));
         if std::mem::replace(&mut self.phase, Phase::Testing) == Phase::Offered {
             teacher.consider(hypothesis.machine.clone());
         }
@@ -285,12 +288,11 @@ impl Run {
 }
 
 fn judge_by_answer(
-    word: Option<&Word>,
+    word: &Word,
     hypothesis: &Hypothesis,
     oracle: &mut dyn Oracle,
     observer: &mut Observer<Event>,
 ) -> Result<Option<Judgement>, Halt> {
-    let Some(word) = word else { return Ok(Some(Judgement::Accepted(Claim::UserAccepted))) };
     let mut outputs = Vec::new();
     let differs = oracle.test(word, &hypothesis.machine, &mut outputs)?;
     let seen = Observation { inputs: word[..outputs.len()].to_vec(), outputs };

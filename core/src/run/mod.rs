@@ -1,26 +1,37 @@
 //! Running a scenario: to the end for a [`Report`], or step by step on a [`Timeline`].
 
+#[doc(hidden)]
+mod branch;
 mod engine;
 mod hunt_report;
 mod hunting;
 mod measure;
 mod narrate;
 mod plan;
+mod pupil;
 mod report;
 mod table_export;
 mod timeline;
+#[doc(hidden)]
+mod trial;
 mod verdict;
 mod view;
 mod walking;
 
+#[doc(hidden)]
+pub use branch::{Arm, Fork, fork};
 pub use hunt_report::{HuntReport, Witness};
 pub use hunting::Tally;
 pub use measure::Timing;
+pub(crate) use narrate::{Names, say};
 pub use narrate::{Part, PartKind, Sentence};
 pub use plan::{Forecast, SetupError};
+pub(crate) use pupil::Pupil;
 pub use report::{Outcome, Report, TableSize};
 pub use table_export::TableFormat;
 pub use timeline::{Target, Timeline};
+#[doc(hidden)]
+pub use trial::Trial;
 pub use verdict::{Finding, Verdict};
 pub use view::{
     BitAutomaton, BitsView, Bracket, Frame, Line, MapView, Mark, Model, NodeKind, Picture, TableColumn,

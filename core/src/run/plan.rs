@@ -30,7 +30,7 @@ const MOST_WORDS: u64 = 10_000;
 /// Why a scenario cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SetupError(pub(super) String);
+pub struct SetupError(pub(crate) String);
 
 impl From<ReadError> for SetupError {
     fn from(error: ReadError) -> Self {
@@ -57,13 +57,20 @@ pub struct Forecast {
 pub(super) struct Plan {
     pub hidden: Arc<Machine>,
     pub settings: Settings,
-    /// A word to try, or `None` to accept.
-    pub answers: Vec<Option<Word>>,
+    pub answers: Vec<Given>,
     pub assumptions: Option<Assumptions>,
     pub homing: Option<Word>,
     /// The quotient learner's first words.
     z: Vec<Word>,
     pub goal: Option<Goal>,
+}
+
+/// An [`Answer`] in numbers.
+#[derive(PartialEq)]
+pub(super) enum Given {
+    Word(Word),
+    Accept,
+    Defer,
 }
 
 pub(super) struct Assumptions {
@@ -104,7 +111,11 @@ fn goal(scenario: &Scenario, hunt: Hunt, hidden: &Machine) -> Result<Goal, Setup
 impl Plan {
     pub fn of(scenario: &Scenario) -> Result<Self, SetupError> {
         let BlackBox::Machine(definition) = &scenario.black_box;
-        let hidden = Arc::new(definition.compile()?);
+        Self::on(Arc::new(definition.compile()?), scenario)
+    }
+
+    /// With `hidden` in place of the scenario's own black box.
+    pub fn on(hidden: Arc<Machine>, scenario: &Scenario) -> Result<Self, SetupError> {
         let settings = scenario.settings.clone();
         settings.check()?;
         let Settings { learner, teacher, .. } = settings;
@@ -118,8 +129,9 @@ impl Plan {
             hidden.inputs.word(texts).map_err(|error| SetupError(format!("in {place}, {error}")))
         };
         let answers = scenario.answers.iter().map(|answer| match answer {
-            Answer::Counterexample(texts) => word("a counterexample", texts).map(Some),
-            Answer::Accept => Ok(None),
+            Answer::Counterexample(texts) => word("a counterexample", texts).map(Given::Word),
+            Answer::Accept => Ok(Given::Accept),
+            Answer::Defer => Ok(Given::Defer),
         });
         let answers = answers.collect::<Result<_, _>>()?;
         let mut assumptions = None;

@@ -121,7 +121,10 @@ pub(super) fn trace(run: &Run) -> Option<Vec<Vec<String>>> {
     Some(run.meter().trace.as_ref()?.iter().map(|word| run.plan.hidden.inputs.texts(word)).collect())
 }
 
-fn by_names(Hypothesis { machine: hypothesis, invented, .. }: &Hypothesis, hidden: &Machine) -> MachineJson {
+pub(super) fn by_names(
+    Hypothesis { machine: hypothesis, invented, .. }: &Hypothesis,
+    hidden: &Machine,
+) -> MachineJson {
     let outputs = hidden.outputs.extended(invented);
     let names: Vec<String> = hypothesis.states().map(state_name).collect();
     let row = |Transition { from, input, output, to }: Transition| {

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::engine::{Event, Parts, Phase, Run};
+use super::plan::Given;
 use crate::blackbox::{BlackBox, Meter, ResetAsInput, Simulator};
 use crate::learn::tape::Purpose;
 use crate::learn::{Halt, Hypothesis, NoResetLearner, Observer};
 use crate::machine::{Input, Mealy, Output, State, Word};
-use crate::scenario::Teacher;
 use crate::teach::{Claim, Finder, Walker};
 
 #[derive(Clone)]
@@ -80,12 +80,15 @@ impl Run {
         let (plan, model, before) = (&*self.plan, hypothesis.machine.clone(), parts.black_box.cost);
         let exact_word = |parts: &Unreset| parts.exact_word(&plan.hidden.mealy, &model);
         let is_offered = self.phase == Phase::Offered;
-        let next = if is_offered && plan.settings.until_correct && exact_word(parts).is_none() {
+        let is_stopped = is_offered && plan.settings.until_correct && exact_word(parts).is_none();
+        let answer = plan.answers.get(self.answers_used).filter(|_| is_offered && !is_stopped);
+        self.answers_used += usize::from(answer.is_some());
+        let next = if is_stopped {
             Err(Claim::RefereeStopped)
-        } else if let Some(answer) = plan.answers.get(self.answers_used).filter(|_| is_offered) {
-            self.answers_used += 1;
-            let word = answer.as_ref().map(|word| parts.reset.iter().chain(word).copied().collect());
-            word.map(|word| (word, Finder::User)).ok_or(Claim::UserAccepted)
+        } else if let Some(Given::Word(word)) = answer {
+            Ok((parts.reset.iter().chain(word).copied().collect(), Finder::User))
+        } else if answer == Some(&Given::Accept) {
+            Err(Claim::UserAccepted)
         } else if let Some(walker) = &mut parts.walker {
             if std::mem::replace(&mut self.phase, Phase::Testing) == Phase::Offered {
                 walker.consider(&model);
@@ -93,7 +96,6 @@ impl Run {
             let sent = walker.sent;
             walker.next_stretch(&model, parts.position).map(|word| (word, Finder::Test(sent)))
         } else {
-            debug_assert_eq!(plan.settings.teacher, Teacher::Exact);
             exact_word(parts).map(|word| (word, Finder::Exact)).ok_or(Claim::Compared)
         };
         let (word, finder) = match next {

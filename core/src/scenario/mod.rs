@@ -1,19 +1,27 @@
 //! The one description of what the user set up, which is saved, shared and run.
 
 mod catalogue;
+mod classwork;
 mod elevator;
+mod experiment;
+mod lesson;
 mod link;
 mod requirements;
 mod samples;
 mod settings;
 mod stored;
+mod worksheet;
 
 pub(crate) use catalogue::catalogue;
 pub use catalogue::{Learner, Teacher};
+pub use classwork::{Attempt, Classwork, HandIn, Move};
+pub use experiment::{Branch, Experiment, Family, Preset};
 pub use requirements::{Fault, Hunt, Property};
 pub use samples::{Sample, samples};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
+pub(crate) use worksheet::stable_hash;
+pub use worksheet::{Exercise, Sought, Step, Task, Worksheet};
 
 use crate::format::{Completion, Document, ReadError, decode};
 use crate::machine::Machine;
@@ -53,6 +61,15 @@ pub struct Scenario {
     /// A second machine, to compare the hidden one with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rival: Option<Rival>,
+    /// A race that is set up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub experiment: Option<Experiment>,
+    /// A branch of the run, to compare with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Branch>,
+    /// The lesson or worksheet that this is a page of, with the work done on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub classwork: Option<Box<Classwork>>,
     /// Where the page stands. It has no effect on the run.
     #[serde(default)]
     pub view: View,
@@ -93,6 +110,8 @@ pub enum Answer {
     Counterexample(Vec<String>),
     /// The hypothesis will do.
     Accept,
+    /// Leave this hypothesis to the teacher, or if that is the user, to the exact one.
+    Defer,
 }
 
 /// The second machine of a comparison.
@@ -122,6 +141,28 @@ pub enum Tab {
     Check,
     /// Comparing it with another.
     Compare,
+    /// Lessons, and setting and marking exercises.
+    Lessons,
+}
+
+/// What the Compare screen sets side by side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Comparing {
+    /// The machine and its rival.
+    #[default]
+    Machines,
+    /// The entrants of the experiment.
+    Race,
+    /// The run and its branch.
+    Branch,
+}
+
+impl Comparing {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// Where the page stands.
@@ -135,6 +176,9 @@ pub struct View {
     pub covered: bool,
     /// The screen.
     pub tab: Tab,
+    /// The part of the Compare screen.
+    #[serde(skip_serializing_if = "Comparing::is_default")]
+    pub comparing: Comparing,
 }
 
 /// A scenario from a file or a link.
@@ -156,7 +200,7 @@ impl Scenario {
         Self { black_box: BlackBox::Machine(hidden), ..Self::default() }
     }
 
-    /// Reads a machine file, a scenario file or a link, telling them apart by their content.
+    /// Reads a machine file, a scenario file, a lesson file or a link, telling them apart by their content.
     pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
         let text = decode(bytes)?;
         if text.trim().is_empty() {
@@ -167,6 +211,10 @@ impl Scenario {
         }
         if link::looks_like_link(&text) {
             return Self::from_link(&text);
+        }
+        if lesson::looks_like_lesson(&text) {
+            let scenario = Classwork::of(lesson::read(&text)?).into_scenario();
+            return Ok(Opened { scenario, is_bare_machine: false, warnings: Vec::new() });
         }
         Ok(Opened::bare(crate::format::read(&text)?))
     }

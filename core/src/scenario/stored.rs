@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ENGINE_VERSION, Opened, Scenario};
-use crate::format::{Document, ReadError, Reading};
+use super::{Classwork, ENGINE_VERSION, Opened, Scenario};
+use crate::format::{Document, ReadError, Reading, limits};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -20,6 +20,7 @@ struct Stored<'a> {
 struct Header {
     mealyscope: Option<u32>,
     engine: Option<u32>,
+    hand_in: Option<serde::de::IgnoredAny>,
     machine: Option<serde::de::IgnoredAny>,
     transitions: Option<serde::de::IgnoredAny>,
 }
@@ -50,6 +51,11 @@ fn read(text: &str) -> Result<Opened, ReadError> {
         Ok(Opened::bare(Reading { document, warnings: Vec::new() }))
     };
     match header.mealyscope {
+        Some(FORMAT_VERSION) if header.hand_in.is_some() => {
+            return Err(ReadError::new(
+                "this is a hand-in, which is marked under Lessons or with “mealyscope mark”",
+            ));
+        }
         Some(FORMAT_VERSION) => {}
         Some(version) => {
             return Err(ReadError::new(format!(
@@ -66,6 +72,9 @@ fn read(text: &str) -> Result<Opened, ReadError> {
     }
     let scenario: Scenario = serde_json::from_str(text)?;
     scenario.settings.check()?;
+    if let Some(Classwork { worksheet, .. }) = scenario.classwork.as_deref() {
+        limits::PAGES.check(worksheet.steps.len() + worksheet.exercises.len())?;
+    }
     let mut warnings = Vec::new();
     if header.engine != Some(ENGINE_VERSION) {
         warnings.push(

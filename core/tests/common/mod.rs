@@ -1,6 +1,7 @@
 //! Fixtures, and checks that share no code with the product.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod student;
 pub mod temporal;
 
 use std::collections::{BTreeMap, BTreeSet};

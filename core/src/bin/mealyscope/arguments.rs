@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mealyscope::export::Format;
-use mealyscope::scenario::{Learner, Teacher, samples};
+use mealyscope::scenario::{Experiment, Learner, Teacher, samples};
 
 /// Black-box learning and testing of Mealy machines.
 #[derive(Parser)]
@@ -110,6 +110,26 @@ pub enum Command {
         file: PathBuf,
         #[command(flatten)]
         options: LearnOptions,
+    },
+    /// Mark hand-ins by replaying their moves, and print the table as CSV
+    Mark {
+        /// The lecturer's own worksheet: a file or a link
+        worksheet: PathBuf,
+        /// Files that hold hand-ins or links to them; - for standard input
+        #[arg(required = true)]
+        hand_ins: Vec<PathBuf>,
+    },
+    /// Race learners over many seeds
+    Race {
+        /// A machine, or a scenario or link with an experiment
+        #[arg(required_unless_present = "preset")]
+        file: Option<PathBuf>,
+        /// A ready-made experiment
+        #[arg(long, value_parser = PossibleValuesParser::new(Experiment::presets().iter().map(|preset| PossibleValue::new(preset.name).help(preset.title))))]
+        preset: Option<String>,
+        /// Print each run as a row of CSV
+        #[arg(long)]
+        csv: bool,
     },
     /// Run what a scenario file or a link describes
     Run {

@@ -3,16 +3,17 @@
 use std::io::Read;
 use std::path::Path;
 
+use mealyscope::class::Paper;
 use mealyscope::compare::{Comparison, Inputs};
 use mealyscope::export::{self, Format};
 use mealyscope::format::{Completion, Document, Facts, MachineJson, Written, dot, limits};
 use mealyscope::run::{self, Outcome};
-use mealyscope::scenario::{Answer, HiddenMachine, Opened, Scenario, samples};
+use mealyscope::scenario::{Answer, Comparing, HiddenMachine, Opened, Scenario, Tab, samples};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command, LearnOptions, Missing};
-use crate::{Fallible, Reply, Status, checking, print};
+use crate::{Fallible, Reply, Status, checking, classroom, print};
 
 pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
     match command {
@@ -66,36 +67,63 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
             let link = scenario.to_link()?;
             Ok(done(if json { json!({ "link": link }).to_string() } else { link }))
         }
-        Command::Run { scenario, trace } => {
-            let opened = match scenario.to_str().filter(|text| text.contains('#') && !scenario.exists()) {
-                Some(link) => Scenario::from_link(link)?,
-                None => open(&scenario)?,
-            };
-            if opened.scenario.hunt.is_some() {
-                checking::hunt(opened, trace, json)
-            } else {
-                learn(opened, trace, json)
-            }
+        Command::Mark { worksheet, hand_ins } => {
+            classroom::mark_files(open_any(&worksheet)?.scenario, &hand_ins, json)
         }
+        Command::Race { file, preset, csv } => {
+            let opened = file.as_deref().map(open_any).transpose()?;
+            classroom::race(
+                opened.map_or_else(|| samples()[0].scenario(), |opened| opened.scenario),
+                preset.as_deref(),
+                csv,
+                json,
+            )
+        }
+        Command::Run { scenario, trace } => run_any(open_any(&scenario)?, trace, json),
     }
 }
 
-fn done(text: String) -> Reply {
+fn run_any(opened: Opened, trace: bool, json: bool) -> Fallible<Reply> {
+    let Scenario { classwork, view, hunt, .. } = &opened.scenario;
+    match classwork.as_deref().filter(|classwork| classwork.page >= classwork.worksheet.steps.len()) {
+        Some(classwork) => {
+            let paper = Paper { source: "the scenario".to_owned(), hand_in: Ok(classwork.hand_in()) };
+            classroom::mark(&classwork.worksheet, vec![paper], json)
+        }
+        None if (view.tab, view.comparing) == (Tab::Compare, Comparing::Race) => {
+            classroom::race(opened.scenario, None, false, json)
+        }
+        None if hunt.is_some() => checking::hunt(opened, trace, json),
+        None => learn(opened, trace, json),
+    }
+}
+
+pub fn done(text: String) -> Reply {
     Reply { text, status: Status::Done }
 }
 
-fn open(path: &Path) -> Fallible<Opened> {
-    let read = || -> Fallible<Opened> {
-        let source: Box<dyn Read> = if path == Path::new("-") {
-            Box::new(std::io::stdin())
-        } else {
-            Box::new(std::fs::File::open(path)?)
-        };
-        let mut bytes = Vec::new();
-        source.take(limits::FILE_BYTES.most() as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Scenario::open(&bytes)?)
+pub fn read(path: &Path) -> Fallible<Vec<u8>> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(std::fs::File::open(path)?)
     };
-    let mut opened = read().map_err(|error| format!("{}: {error}", path.display()))?;
+    let mut bytes = Vec::new();
+    source.take(limits::FILE_BYTES.most() as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A file, or a link that is given in its place.
+fn open_any(path: &Path) -> Fallible<Opened> {
+    match path.to_str().filter(|text| text.contains('#') && !path.exists()) {
+        Some(link) => Ok(Scenario::from_link(link)?),
+        None => open(path),
+    }
+}
+
+fn open(path: &Path) -> Fallible<Opened> {
+    let opened = read(path).and_then(|bytes| Ok(Scenario::open(&bytes)?));
+    let mut opened = opened.map_err(|error| format!("{}: {error}", path.display()))?;
     if opened.is_bare_machine {
         opened.scenario.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     }

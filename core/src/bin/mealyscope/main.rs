@@ -2,6 +2,7 @@
 
 mod arguments;
 mod checking;
+mod classroom;
 mod commands;
 mod print;
 

@@ -11,7 +11,7 @@ mod no_reset;
 mod quotient;
 mod sentence;
 
-pub(super) use sentence::{Names, say, state_name};
+pub(crate) use sentence::{Names, say, state_name};
 pub use sentence::{Part, PartKind, Sentence};
 
 use super::engine::{Event, Run};

@@ -60,13 +60,13 @@ impl From<State> for Part {
 }
 
 impl Sentence {
-    pub(in crate::run) fn then(mut self, rest: Self) -> Self {
+    pub(crate) fn then(mut self, rest: Self) -> Self {
         self.parts.extend(rest.parts);
         self
     }
 
     /// “a, b or c”, with only the first few of many.
-    pub(in crate::run) fn list(items: impl ExactSizeIterator<Item = Part>, conjunction: &str) -> Self {
+    pub(crate) fn list(items: impl ExactSizeIterator<Item = Part>, conjunction: &str) -> Self {
         const MOST: usize = 6;
         let more = (items.len() > MOST).then(|| format!("{} more", items.len() + 1 - MOST).into());
         let items: Vec<Part> = items.take(MOST - usize::from(more.is_some())).chain(more).collect();
@@ -81,7 +81,7 @@ impl Sentence {
         Self { parts }
     }
 
-    pub(in crate::run) fn fill(template: &'static str, parts: Vec<Part>) -> Self {
+    pub(crate) fn fill(template: &'static str, parts: Vec<Part>) -> Self {
         debug_assert_eq!(template.matches("{}").count(), parts.len());
         let mut parts = parts.into_iter();
         let pieces = template.split("{}").flat_map(|text| [Some(text.into()), parts.next()]);
@@ -104,15 +104,15 @@ macro_rules! say {
         $crate::run::Sentence::fill($template, vec![$($part.into()),*])
     };
 }
-pub(in crate::run) use say;
+pub(crate) use say;
 
-pub(in crate::run) fn state_name(state: State) -> String {
+pub(crate) fn state_name(state: State) -> String {
     format!("q{}", state.index())
 }
 
 /// Turns numbers into parts, by the names of the machine's symbols and of the outputs that a hypothesis made up.
 #[derive(Clone, Copy)]
-pub(in crate::run) struct Names<'a> {
+pub(crate) struct Names<'a> {
     pub machine: &'a Machine,
     pub invented: &'a [String],
     /// Whether the learner's words start in the initial state.

@@ -1,0 +1,61 @@
+//! Marking hand-ins, and running races.
+
+use std::path::PathBuf;
+
+use mealyscope::class::{Marked, Marker, Paper, marks_csv, papers_in};
+use mealyscope::race::{Race, Standings, results_csv};
+use mealyscope::scenario::{Experiment, Scenario, Worksheet};
+use mealyscope::wording::grouped;
+use serde_json::json;
+
+use crate::commands::{done, read};
+use crate::{Fallible, Reply, Status};
+
+pub fn mark_files(scenario: Scenario, files: &[PathBuf], json: bool) -> Fallible<Reply> {
+    let worksheet = scenario.classwork.ok_or("the first argument must be a worksheet")?.worksheet;
+    let mut papers = Vec::new();
+    for file in files {
+        let name = file.display().to_string();
+        papers.extend(papers_in(&name, &read(file).map_err(|error| format!("{name}: {error}"))?));
+    }
+    mark(&worksheet, papers, json)
+}
+
+pub fn mark(worksheet: &Worksheet, papers: Vec<Paper>, json: bool) -> Fallible<Reply> {
+    let mut marker = Marker::new(worksheet)?;
+    let marks: Vec<Marked> = papers.into_iter().map(|paper| marker.mark(paper)).collect();
+    let status =
+        if marks.iter().any(|marked| marked.damage.is_some()) { Status::Negative } else { Status::Done };
+    Ok(Reply {
+        text: if json { json!({ "marks": marks }).to_string() } else { marks_csv(worksheet, &marks) },
+        status,
+    })
+}
+
+pub fn race(mut scenario: Scenario, preset: Option<&str>, as_csv: bool, json: bool) -> Fallible<Reply> {
+    let preset = Experiment::presets().into_iter().find(|own| Some(own.name) == preset);
+    let experiment =
+        preset.map(|preset| preset.experiment).or(scenario.experiment.take()).unwrap_or_default();
+    scenario.experiment = Some(experiment.clone());
+    let heats = Race::new(&scenario)?.collect::<Result<Vec<_>, _>>()?;
+    let standings = Standings::of(&experiment, &heats).ok_or("the race has no runs")?;
+    if json {
+        return Ok(done(serde_json::to_string(&standings)?));
+    }
+    if as_csv {
+        return Ok(done(results_csv(&experiment, &heats)));
+    }
+    let mut text = format!(
+        "| Means on {} states | Learned | Resets | Inputs | Exponent |\n|---|---|---|---|---|\n",
+        standings.states
+    );
+    for entrant in &standings.entrants {
+        let [resets, inputs] = [entrant.resets, entrant.inputs].map(|mean| grouped(mean.round() as u64));
+        let exponent = entrant.exponent.map(|exponent| format!("{exponent:.2}")).unwrap_or_default();
+        text += &format!(
+            "| {} | {} of {} | {resets} | {inputs} | {exponent} |\n",
+            entrant.title, entrant.learned, entrant.runs
+        );
+    }
+    Ok(done(text + "\n" + &standings.findings.join("\n")))
+}

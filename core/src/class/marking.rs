@@ -1,0 +1,167 @@
+//! Marking hand-ins, by replaying their moves on the lecturer's own copy of the worksheet.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::puzzle::plain_name;
+use super::{Paper, Puzzle, Score, Sitting, learner};
+use crate::format::table::write_rows;
+use crate::scenario::{Exercise, HandIn, Move, Task, Worksheet};
+use crate::wording::count;
+
+/// One row of the lecturer's table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Marked {
+    pub source: String,
+    pub student: String,
+    /// Why it could not be marked.
+    pub damage: Option<String>,
+    /// For each exercise, unless it was not begun.
+    pub exercises: Vec<Option<Mark>>,
+    pub points: u64,
+    /// What the lecturer may want to look into.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub points: u64,
+    pub score: Score,
+}
+
+pub struct Marker {
+    /// Each with its fingerprint, and the puzzle that all students share unless it is varied.
+    exercises: Vec<(Exercise, String, Arc<Puzzle>)>,
+    /// Where each name was first seen.
+    seen: FxHashMap<String, String>,
+}
+
+impl Marker {
+    pub fn new(worksheet: &Worksheet) -> Result<Self, String> {
+        let prepare = |(at, exercise): (usize, &Exercise)| {
+            let puzzle = Puzzle::set(exercise, "")
+                .map_err(|error| format!("exercise {} cannot be set: {error}", at + 1))?;
+            Ok((exercise.clone(), exercise.fingerprint(), Arc::new(puzzle)))
+        };
+        let exercises = worksheet.exercises.iter().enumerate().map(prepare).collect::<Result<_, String>>()?;
+        Ok(Self { exercises, seen: FxHashMap::default() })
+    }
+
+    pub fn mark(&mut self, Paper { source, hand_in }: Paper) -> Marked {
+        let mut marked = Marked { source, ..Marked::default() };
+        marked.damage = hand_in
+            .map_err(|error| error.to_string())
+            .and_then(|hand_in| self.replay(hand_in, &mut marked))
+            .err();
+        marked
+    }
+
+    fn replay(
+        &mut self,
+        HandIn { worksheet, student, mut exercises }: HandIn,
+        marked: &mut Marked,
+    ) -> Result<(), String> {
+        marked.student = student;
+        let mut take = |fingerprint: &String| {
+            let at = exercises.iter().position(|(own, _)| own == fingerprint)?;
+            Some(exercises.remove(at).1)
+        };
+        let moves: Vec<Option<Vec<Move>>> =
+            self.exercises.iter().map(|(_, fingerprint, _)| take(fingerprint)).collect();
+        if moves.iter().all(Option::is_none) {
+            return Err(format!(
+                "it is for another worksheet, or another version of it: {}",
+                crate::format::quote(&worksheet)
+            ));
+        }
+        for (at, (moves, (exercise, _, common))) in moves.into_iter().zip(&self.exercises).enumerate() {
+            let Some(moves) = moves.filter(|moves| !moves.is_empty()) else {
+                marked.exercises.push(None);
+                continue;
+            };
+            let own = exercise
+                .varied
+                .then(|| Puzzle::set(exercise, &marked.student))
+                .transpose()
+                .map_err(|error| error.to_string())?;
+            let mut sitting = Sitting::new(own.map_or(common.clone(), Arc::new))?;
+            let refused = moves.iter().filter(|next| sitting.play(next).is_err()).count();
+            let untried = (exercise.task == Task::Learner && sitting.score().is_solved)
+                .then(|| learner::untried_transitions(&sitting.puzzle, &sitting.console));
+            let notes = [
+                (refused, "move breaks the rules and is ignored", "moves break the rules and are ignored"),
+                (
+                    untried.unwrap_or(0),
+                    "transition is right without being tried",
+                    "transitions are right without being tried",
+                ),
+            ];
+            let notes = notes.into_iter().filter(|(number, ..)| *number > 0);
+            marked
+                .notes
+                .extend(notes.map(|(number, one, many)| {
+                    format!("Exercise {}: {}.", at + 1, count(number, one, many))
+                }));
+            marked.exercises.push(Some(Mark { points: sitting.points(), score: sitting.score() }));
+        }
+        marked.points = marked.exercises.iter().flatten().map(|mark| mark.points).sum();
+        let strays = exercises.iter().filter(|(_, moves)| !moves.is_empty()).count();
+        if strays > 0 {
+            let strays = count(strays, "exercise", "exercises");
+            marked.notes.push(format!(
+                "The work on {strays} is not marked: this worksheet has another machine or other rules."
+            ));
+        }
+        let first = self.seen.entry(plain_name(&marked.student)).or_insert(marked.source.clone());
+        if *first != marked.source {
+            marked.notes.push(format!("The same name is in {first}."));
+        }
+        Ok(())
+    }
+}
+
+pub fn marks_csv(worksheet: &Worksheet, marks: &[Marked]) -> String {
+    const FIGURES: [&str; 8] =
+        ["points", "solved", "wrong moves", "fresh starts", "hints", "hypotheses", "resets", "inputs"];
+    let titles = worksheet.exercises.iter().enumerate().flat_map(|(at, exercise)| {
+        FIGURES.map(|figure| format!("{}. {}: {figure}", at + 1, exercise.shown_title()))
+    });
+    let header = ["student", "points"]
+        .map(String::from)
+        .into_iter()
+        .chain(titles)
+        .chain(["notes", "source"].map(String::from));
+    let row = |marked: &Marked| {
+        let figures = |at: usize| match marked.exercises.get(at) {
+            Some(&Some(Mark { points, score })) => {
+                let Score { is_solved, cost, hypotheses, mistakes, restarts, hints } = score;
+                [
+                    points,
+                    is_solved.into(),
+                    mistakes,
+                    restarts,
+                    hints as u64,
+                    hypotheses as u64,
+                    cost.resets,
+                    cost.inputs,
+                ]
+                .map(|figure| figure.to_string())
+            }
+            _ => Default::default(),
+        };
+        let (points, notes) = match &marked.damage {
+            Some(damage) => (String::new(), format!("Not marked: {damage}.")),
+            None => (marked.points.to_string(), marked.notes.join(" ")),
+        };
+        let figures = (0..worksheet.exercises.len()).flat_map(figures);
+        [marked.student.clone(), points]
+            .into_iter()
+            .chain(figures)
+            .chain([notes, marked.source.clone()])
+            .collect()
+    };
+    let rows: Vec<Vec<String>> = [header.collect()].into_iter().chain(marks.iter().map(row)).collect();
+    write_rows(rows.iter().map(|row| row.iter().map(String::as_str).collect()), b',')
+}

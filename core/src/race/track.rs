@@ -1,0 +1,153 @@
+//! Running the heats of a race, one at a time.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::Document;
+use crate::machine::{Dice, Input, Machine, Mealy, Word};
+use crate::run::{SetupError, Trial};
+use crate::scenario::{Experiment, Family, Learner, Scenario, Settings, Teacher};
+use crate::wording::grouped;
+
+/// Pairs of words that are tried at each pair of lengths.
+const PAIRS_TRIED: usize = 60;
+const LONGEST_WORD: usize = 200;
+
+/// One run of one entrant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heat {
+    /// An index into the entrants.
+    pub entrant: usize,
+    pub states: u64,
+    pub seed: u64,
+    /// The length of the first word, where the localizer was given two.
+    pub first_word: Option<usize>,
+    pub trial: Trial,
+}
+
+/// Gives the heats by size, then by seed, then by entrant, so that a stopped race is still fair.
+pub struct Race {
+    experiment: Experiment,
+    settings: Settings,
+    machine: Option<Arc<Machine>>,
+    done: usize,
+}
+
+pub fn entrant_title((learner, teacher): (Learner, Teacher)) -> String {
+    match learner.uses_teacher() {
+        true => format!("{} + {}", learner.title(), teacher.title()),
+        false => learner.title().to_owned(),
+    }
+}
+
+fn check(Experiment { entrants, seeds, family, .. }: &Experiment) -> Result<(), SetupError> {
+    let mut ranges =
+        vec![("the number of entrants", entrants.len() as u64, 8), ("the number of seeds", *seeds, 200)];
+    if let Some(Family { sizes, inputs, outputs, .. }) = family {
+        ranges.extend([
+            ("the number of sizes", sizes.len() as u64, 12),
+            ("the number of inputs", *inputs, 100),
+            ("the number of outputs", *outputs, 1_000),
+        ]);
+        ranges.extend(sizes.iter().map(|&size| ("a size", size, 10_000)));
+        if *outputs == 1 {
+            return Err(SetupError(
+                "with one output all states behave alike, so give two or more".to_owned(),
+            ));
+        }
+    }
+    if let Some((name, value, most)) =
+        ranges.into_iter().find(|&(_, value, most)| !(1..=most).contains(&value))
+    {
+        return Err(SetupError(format!(
+            "{name} is {}, but must be from 1 to {}",
+            grouped(value),
+            grouped(most)
+        )));
+    }
+    match entrants.iter().any(|&(learner, teacher)| learner.uses_teacher() && teacher == Teacher::User) {
+        true => Err(SetupError("a race cannot wait for you as its teacher".to_owned())),
+        false => Ok(()),
+    }
+}
+
+/// Two words that tell all states apart, as short as a random search finds them, the shorter first.
+fn two_words(mealy: &Mealy, seed: u64) -> Option<Vec<Word>> {
+    let mut dice = Dice::new(seed);
+    let mut word =
+        |length| (0..length).map(|_| Input::new(dice.below(mealy.input_count()))).collect::<Word>();
+    let lengths =
+        (2..=2 * LONGEST_WORD).flat_map(|sum| std::iter::repeat_n([sum / 2, sum.div_ceil(2)], PAIRS_TRIED));
+    lengths
+        .map(|lengths| lengths.map(&mut word).to_vec())
+        .find(|words| words[0] != words[1] && mealy.confused_by(words).is_empty())
+}
+
+impl Race {
+    pub fn new(scenario: &Scenario) -> Result<Self, SetupError> {
+        let mut experiment = scenario.experiment.clone().unwrap_or_default();
+        check(&experiment)?;
+        let mut settings = Settings { until_correct: experiment.until_correct, ..scenario.settings.clone() };
+        let mut machine = None;
+        match &mut experiment.family {
+            Some(Family { sizes, .. }) => {
+                sizes.sort_unstable();
+                sizes.dedup();
+                settings.forget_machine();
+            }
+            None => machine = scenario.hidden().map(|hidden| hidden.compile().map(Arc::new)).transpose()?,
+        }
+        Ok(Self { experiment, settings, machine, done: 0 })
+    }
+
+    pub fn heat_count(&self) -> usize {
+        let Experiment { entrants, seeds, family, .. } = &self.experiment;
+        entrants.len() * *seeds as usize * family.as_ref().map_or(1, |family| family.sizes.len())
+    }
+
+    fn run(&mut self, at: usize) -> Result<Heat, SetupError> {
+        let Experiment { entrants, seeds, family, .. } = &self.experiment;
+        let (entrant, round) = (at % entrants.len(), (at / entrants.len()) as u64);
+        let mut settings =
+            Settings { seed: self.settings.seed.wrapping_add(round % seeds), ..self.settings.clone() };
+        (settings.learner, settings.teacher) = entrants[entrant];
+        if let Some(Family { sizes, inputs, outputs, .. }) = family.as_ref().filter(|_| entrant == 0) {
+            let document = Document::random(
+                sizes[(round / seeds) as usize] as usize,
+                *inputs as usize,
+                *outputs as usize,
+                settings.seed,
+            )?;
+            self.machine = Some(Arc::new(document.compile(Default::default())?));
+        }
+        let machine = self.machine.clone().ok_or(SetupError("this scenario holds no machine".to_owned()))?;
+        let mut first_word = None;
+        if settings.learner == Learner::Localizer && family.as_ref().is_some_and(|family| family.two_words) {
+            let words = two_words(&machine.mealy, settings.seed).ok_or(SetupError(format!(
+                "no two words were found that tell apart the states of the machine of seed {}",
+                settings.seed
+            )))?;
+            first_word = Some(words[0].len());
+            settings.w = Some(words.iter().map(|word| machine.inputs.texts(word)).collect());
+        }
+        let (states, seed) = (machine.mealy.state_count() as u64, settings.seed);
+        Ok(Heat {
+            entrant,
+            states,
+            seed,
+            first_word,
+            trial: Trial::on(machine, &Scenario { settings, ..Scenario::default() })?,
+        })
+    }
+}
+
+impl Iterator for Race {
+    type Item = Result<Heat, SetupError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let at = Some(self.done).filter(|&at| at < self.heat_count())?;
+        self.done += 1;
+        Some(self.run(at))
+    }
+}

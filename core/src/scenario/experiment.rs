@@ -1,0 +1,123 @@
+//! What-if questions: a race over many seeds, and a run with another counterexample.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Learner, Teacher};
+
+/// A race of learners and teachers. What it does not set comes from the scenario's settings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Experiment {
+    /// Who takes part.
+    pub entrants: Vec<(Learner, Teacher)>,
+    /// How many runs each has on each size, with the scenario's seed and those after it.
+    pub seeds: u64,
+    /// Random machines to race on, in place of the scenario's.
+    pub family: Option<Family>,
+    /// As in the settings.
+    pub until_correct: bool,
+    /// How many inputs a reset is worth. It changes the charts and not the runs.
+    pub reset_price: u64,
+}
+
+/// Random strongly connected machines of growing size, one for each size and seed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Family {
+    /// Numbers of states.
+    pub sizes: Vec<u64>,
+    /// The number of inputs.
+    pub inputs: u64,
+    /// The number of outputs.
+    pub outputs: u64,
+    /// Whether the localizer is given a W of exactly two words.
+    pub two_words: bool,
+}
+
+/// The scenario's run, with another answer to one hypothesis.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Branch {
+    /// The hypothesis is the last one up to this step, or else the first of all.
+    pub step: u64,
+    /// The other counterexample, once there is one.
+    pub counterexample: Vec<String>,
+}
+
+/// A ready-made experiment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Preset {
+    /// Its name in commands and lessons.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// The question that it answers.
+    pub about: &'static str,
+    /// The experiment.
+    pub experiment: Experiment,
+}
+
+impl Default for Family {
+    fn default() -> Self {
+        Self { sizes: vec![5, 10, 20, 40, 80], inputs: 5, outputs: 5, two_words: false }
+    }
+}
+
+impl Default for Experiment {
+    fn default() -> Self {
+        Self::of(&[Learner::LStar, Learner::Ttt, Learner::LSharp], Teacher::Guided, None)
+    }
+}
+
+impl Experiment {
+    fn of(learners: &[Learner], teacher: Teacher, family: Option<Family>) -> Self {
+        let entrants = learners.iter().map(|&learner| (learner, teacher)).collect();
+        Self { entrants, seeds: 20, family, until_correct: true, reset_price: 1 }
+    }
+
+    /// The experiments that come with the playground.
+    pub fn presets() -> Vec<Preset> {
+        use Learner::*;
+        let preset = |name, title, about, experiment| Preset { name, title, about, experiment };
+        let two_words = Family { two_words: true, ..Family::default() };
+        let treatments = [LStar, LStarSuffixes, LStar1By1, LStarRivestSchapire];
+        vec![
+            preset(
+                "learners",
+                "Three learners on this machine",
+                "What do L*, TTT and L# pay for the machine that is open?",
+                Self::default(),
+            ),
+            preset(
+                "treatments",
+                "Four treatments of a counterexample",
+                "Random tests give long counterexamples. Which table copes best, as machines grow?",
+                Self::of(
+                    &treatments,
+                    Teacher::RandomWalk,
+                    Some(Family { inputs: 2, outputs: 2, ..Family::default() }),
+                ),
+            ),
+            preset(
+                "localizer",
+                "The localizer with two words in W",
+                "Groz's talk gives a mean cost that grows as N to the power 1.9. What do we measure?",
+                Self::of(&[Localizer], Teacher::Guided, Some(two_words.clone())),
+            ),
+            preset(
+                "reset-price",
+                "When does a reset stop paying?",
+                "Rebooting a virtual machine takes as long as 100,000 inputs. Is it then cheaper never to reset?",
+                Self {
+                    reset_price: 100_000,
+                    ..Self::of(
+                        &[LStarRivestSchapire, LSharp, Localizer],
+                        Teacher::Guided,
+                        Some(Family { sizes: vec![5, 10, 20, 40], ..two_words }),
+                    )
+                },
+            ),
+        ]
+    }
+}

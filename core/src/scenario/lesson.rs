@@ -1,0 +1,188 @@
+//! Worksheets and lessons as people write them, in TOML.
+
+use serde::Deserialize;
+
+use super::{
+    Answer, Comparing, Exercise, Experiment, Hunt, Learner, Property, Scenario, Sought, Step, Tab, Task,
+    Teacher, Worksheet, samples,
+};
+use crate::format::{ReadError, arrows, limits, quote};
+
+/// Further than any run goes.
+const LAST_STEP: u64 = 1 << 40;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    title: String,
+    #[serde(default)]
+    about: String,
+    #[serde(default)]
+    step: Vec<StepEntry>,
+    #[serde(default)]
+    exercise: Vec<ExerciseEntry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StepEntry {
+    title: String,
+    text: String,
+    machine: Option<String>,
+    learner: Option<String>,
+    teacher: Option<String>,
+    counterexamples: Option<Vec<String>>,
+    properties: Option<Vec<[String; 2]>>,
+    hunt: Option<usize>,
+    experiment: Option<String>,
+    tab: Option<Tab>,
+    covered: Option<bool>,
+    at: Option<u64>,
+    at_end: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ExerciseEntry {
+    title: String,
+    instructions: String,
+    hints: Vec<String>,
+    budget: Option<u64>,
+    task: String,
+    machine: Option<String>,
+    reset: Option<bool>,
+    covered: bool,
+    learner: Option<String>,
+    sought: Option<String>,
+    states: Vec<String>,
+    fault: String,
+    varied: bool,
+    seed: Option<u64>,
+}
+
+pub(super) fn looks_like_lesson(text: &str) -> bool {
+    text.lines()
+        .any(|line| ["[[step]]", "[[exercise]]"].iter().any(|header| line.trim_start().starts_with(header)))
+}
+
+/// A sample's name, a link, or arrow text.
+fn scenario_in(text: &str) -> Result<Scenario, String> {
+    let sample = samples().iter().find(|sample| sample.name.eq_ignore_ascii_case(text.trim()));
+    let scenario = match sample {
+        Some(sample) => Ok(sample.scenario()),
+        None if super::link::looks_like_link(text) => Scenario::from_link(text).map(|opened| opened.scenario),
+        None if text.contains("->") => arrows::read(text).map(|reading| Scenario::of(reading.document)),
+        None => {
+            let names: Vec<&str> = samples().iter().map(|sample| sample.name).collect();
+            return Err(format!(
+                "{} is not a link, arrow text or a sample ({})",
+                quote(text),
+                names.join(", ")
+            ));
+        }
+    };
+    scenario
+        .map(|scenario| Scenario { classwork: None, ..scenario })
+        .map_err(|error| format!("in its machine, {error}"))
+}
+
+fn named<T: std::str::FromStr<Err = String>>(name: Option<String>, otherwise: T) -> Result<T, String> {
+    name.map_or(Ok(otherwise), |name| name.trim().parse())
+}
+
+/// What an entry leaves out is as in the step before it, until a new machine is named.
+fn carry_on(scenario: &mut Option<Scenario>, machine: Option<String>) -> Result<&mut Scenario, String> {
+    if let Some(text) = machine {
+        *scenario = Some(scenario_in(&text)?);
+    }
+    scenario.as_mut().ok_or("it names no machine, and nothing before it does".to_owned())
+}
+
+fn step(entry: StepEntry, scenario: &mut Option<Scenario>) -> Result<Step, String> {
+    let scenario = carry_on(scenario, entry.machine)?;
+    let settings = &mut scenario.settings;
+    settings.choose_learner(named::<Learner>(entry.learner, settings.learner)?);
+    settings.teacher = named::<Teacher>(entry.teacher, settings.teacher)?;
+    if let Some((words, hidden)) = entry.counterexamples.zip(scenario.hidden()) {
+        let inputs = hidden.definition.inputs();
+        let answer =
+            |text: &String| inputs.parse_word(text).map(|word| Answer::Counterexample(inputs.texts(&word)));
+        scenario.answers =
+            words.iter().map(answer).collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+    }
+    if let Some(properties) = entry.properties {
+        scenario.properties = properties.iter().map(|[name, formula]| Property::new(name, formula)).collect();
+    }
+    if let Some(number) = entry.hunt {
+        let property = number.checked_sub(1).filter(|&at| at < scenario.properties.len());
+        let property = property.ok_or(format!("there is no property {number} to hunt for"))?;
+        scenario.hunt = Some(Hunt { property, keep_going: false });
+    }
+    if let Some(name) = entry.experiment {
+        let preset = Experiment::presets().into_iter().find(|preset| preset.name.eq_ignore_ascii_case(&name));
+        scenario.experiment =
+            Some(preset.ok_or(format!("there is no experiment called {}", quote(&name)))?.experiment);
+        (scenario.view.tab, scenario.view.comparing) = (Tab::Compare, Comparing::Race);
+    }
+    let view = &mut scenario.view;
+    (view.tab, view.covered) = (entry.tab.unwrap_or(view.tab), entry.covered.unwrap_or(view.covered));
+    view.step = if entry.at_end { LAST_STEP } else { entry.at.unwrap_or(view.step) };
+    Ok(Step { title: entry.title, text: entry.text.trim().to_owned(), scenario: scenario.clone() })
+}
+
+fn exercise(entry: ExerciseEntry, scenario: &mut Option<Scenario>) -> Result<Exercise, String> {
+    let usual = Exercise::default();
+    Ok(Exercise {
+        task: entry.task.trim().parse::<Task>()?,
+        machine: carry_on(scenario, entry.machine)?.hidden().cloned().unwrap_or_default(),
+        title: entry.title,
+        instructions: entry.instructions.trim().to_owned(),
+        hints: entry.hints,
+        budget: entry.budget,
+        reset: entry.reset.unwrap_or(usual.reset),
+        covered: entry.covered,
+        learner: named(entry.learner, usual.learner)?,
+        sought: named::<Sought>(entry.sought, usual.sought)?,
+        states: entry.states,
+        fault: entry.fault,
+        varied: entry.varied,
+        seed: entry.seed.unwrap_or(usual.seed),
+    })
+}
+
+pub(super) fn read(text: &str) -> Result<Worksheet, ReadError> {
+    let file: File = toml::from_str(text).map_err(|error| {
+        ReadError::new(error.message()).at_offset(text, error.span().map_or(0, |span| span.start))
+    })?;
+    limits::PAGES.check(file.step.len() + file.exercise.len())?;
+    let blame = |kind: &str, at: usize, cause: String| ReadError::new(format!("{kind} {}: {cause}", at + 1));
+    let (mut worksheet, mut scenario) =
+        (Worksheet { title: file.title, about: file.about, ..Worksheet::default() }, None);
+    for (at, entry) in file.step.into_iter().enumerate() {
+        worksheet.steps.push(step(entry, &mut scenario).map_err(|cause| blame("step", at, cause))?);
+    }
+    for (at, entry) in file.exercise.into_iter().enumerate() {
+        worksheet
+            .exercises
+            .push(exercise(entry, &mut scenario).map_err(|cause| blame("exercise", at, cause))?);
+    }
+    Ok(worksheet)
+}
+
+macro_rules! files {
+    ($($name:literal)*) => { [$(include_str!(concat!("../../lessons/", $name, ".toml"))),*] };
+}
+
+impl Worksheet {
+    /// The lessons that come with the playground, in order.
+    pub fn lessons() -> Vec<Self> {
+        let texts =
+            files!("black-boxes" "closedness" "consistency" "treatments" "trees" "testing" "no-reset" "ltl");
+        texts.into_iter().map(|text| read(text).expect("the lessons are well formed")).collect()
+    }
+
+    /// A lab of 90 minutes that is ready to hand out.
+    pub fn ready_lab() -> Self {
+        read(files!("lab")[0]).expect("the lab is well formed")
+    }
+}

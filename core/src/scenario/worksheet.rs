@@ -1,0 +1,165 @@
+//! What a lecturer hands out: guided steps, exercises, or both.
+
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use super::{HiddenMachine, Learner, Scenario, catalogue};
+use crate::format::MachineJson;
+
+/// Exercises, after any guided steps. One with steps is a lesson.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Worksheet {
+    /// A name for people.
+    pub title: String,
+    /// A line on what it teaches.
+    pub about: String,
+    /// What is shown and explained first.
+    pub steps: Vec<Step>,
+    /// What the student then does.
+    pub exercises: Vec<Exercise>,
+}
+
+/// A view of the live page, with words beside it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// A heading.
+    pub title: String,
+    /// Paragraphs, in which `**` marks a term and a backtick marks symbols.
+    pub text: String,
+    /// What the page shows.
+    pub scenario: Scenario,
+}
+
+catalogue! {
+    /// What a student is asked to do.
+    Task, "task",
+    Learner "learner" "Be the learner" "Query the covered box, draw a hypothesis and submit it, until it is right.",
+    Table "table" "Fill the table" "Carry out L* by hand. Each move is checked, and a wrong one explained.",
+    Teacher "teacher" "Be the teacher" "Find a counterexample to each hypothesis, and accept the right one.",
+    Word "word" "Find the word" "Give a separating word, a homing sequence or a characterising set. Any right answer counts.",
+    Bug "bug" "Find the bug" "Expose a planted fault with an input sequence or a property.",
+}
+
+catalogue! {
+    /// What [`Task::Word`] asks for.
+    Sought, "kind of word",
+    Separating "separating" "A separating word" "Two given states answer it differently.",
+    Homing "homing" "A homing sequence" "Its answer tells which state it ends in.",
+    Characterising "characterising" "A characterising set" "Any two states answer one of its words differently.",
+}
+
+/// A machine, a task and its rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Exercise {
+    /// A name for people.
+    pub title: String,
+    /// The lecturer's own words.
+    pub instructions: String,
+    /// Shown one at a time, when asked for.
+    pub hints: Vec<String>,
+    /// Inputs where a machine is covered, and otherwise wrong moves.
+    pub budget: Option<u64>,
+    /// What is to be done.
+    pub task: Task,
+    /// The machine. In [`Task::Bug`] it is the specification.
+    pub machine: HiddenMachine,
+    /// For [`Task::Learner`]: whether the box can be reset.
+    pub reset: bool,
+    /// For [`Task::Table`] and [`Task::Teacher`]: whether the machine must be queried.
+    pub covered: bool,
+    /// For the same two: the algorithm.
+    pub learner: Learner,
+    /// For [`Task::Word`]: what to find.
+    pub sought: Sought,
+    /// For a separating word: the two states, or none for the pair that is hardest to tell apart.
+    pub states: Vec<String>,
+    /// For [`Task::Bug`]: the faulty transitions as arrow text, or nothing to plant one at random.
+    pub fault: String,
+    /// Whether each student gets a machine of their own.
+    pub varied: bool,
+    /// Decides that machine, with the student's name, and a planted fault.
+    pub seed: u64,
+}
+
+impl Default for Exercise {
+    // Stored exercises may leave these out, so they never change.
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            instructions: String::new(),
+            hints: Vec::new(),
+            budget: None,
+            task: Task::Learner,
+            machine: HiddenMachine::default(),
+            reset: true,
+            covered: false,
+            learner: Learner::LStar,
+            sought: Sought::Separating,
+            states: Vec::new(),
+            fault: String::new(),
+            varied: false,
+            seed: 1,
+        }
+    }
+}
+
+impl Task {
+    /// The algorithms that it can be set with. Their runs never change, so neither do marks.
+    pub fn learners(self) -> &'static [Learner] {
+        match self {
+            Self::Table => &Learner::ALL[..2],
+            Self::Teacher => &Learner::ALL[..6],
+            _ => &[],
+        }
+    }
+}
+
+pub(crate) fn stable_hash(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
+}
+
+impl Exercise {
+    /// Its title, or failing that its task's.
+    pub fn shown_title(&self) -> &str {
+        Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or(self.task.title())
+    }
+
+    /// Whether the student has a black box to query.
+    pub fn has_black_box(&self) -> bool {
+        match self.task {
+            Task::Learner | Task::Bug => true,
+            Task::Table | Task::Teacher => self.covered,
+            Task::Word => false,
+        }
+    }
+
+    /// Names the machine and the rules. Wording and layout can change without changing it.
+    pub fn fingerprint(&self) -> String {
+        let Self {
+            budget, task, machine, reset, covered, learner, sought, states, fault, varied, seed, ..
+        } = self;
+        let behaviour = (MachineJson::from(&machine.definition), machine.completion);
+        let rules = (behaviour, budget, task, reset, covered, learner, sought, states, fault, varied, seed);
+        format!("{:016x}", stable_hash(&serde_json::to_string(&rules).expect("these are plain data")))
+    }
+}
+
+impl Worksheet {
+    /// Its title, or failing that a general one.
+    pub fn shown_title(&self) -> &str {
+        Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Worksheet")
+    }
+
+    /// Names all that it holds.
+    pub fn fingerprint(&self) -> String {
+        format!("{:016x}", stable_hash(&serde_json::to_string(self).expect("a worksheet is plain data")))
+    }
+}

@@ -1,0 +1,96 @@
+//! The lessons say what the page shows, and people can write their own.
+
+mod common;
+
+use common::student::{Student, word};
+use mealyscope::class::Tone;
+use mealyscope::run::{Picture, Target, Timeline, Window};
+use mealyscope::scenario::{Move, Scenario, Task, Worksheet};
+
+/// The sentence, the table's size and the learner's cost.
+fn on_screen(scenario: &Scenario) -> String {
+    let mut timeline = Timeline::new(scenario).unwrap();
+    timeline.seek(Target::Step(scenario.view.step), u64::MAX);
+    let frame = timeline.frame(Window::default());
+    let size = if let Picture::Table(table) = &frame.picture {
+        format!("{}×{}", table.row_count, table.column_count)
+    } else {
+        String::new()
+    };
+    format!(
+        "{} {size} {}/{}",
+        frame.lines.last().unwrap().sentence,
+        frame.learning.resets,
+        frame.learning.inputs
+    )
+}
+
+#[test]
+fn each_step_shows_what_its_text_says() {
+    let expected: [&[&str]; 8] = [
+        &["knows only", "knows only", "with 1 state", "coin coin button"],
+        &["“b b”", "Row “a” matches no", "moves up", "with 2 states"],
+        &["coin coin button", "“coin coin” differs", "not consistent", "with 3 states"],
+        &["17×4 48/289", "9×6 31/140", "9×4 26/91", "9×4 28/113", ""],
+        &["25×4 100/340", "No branch has that answer", "leaf splits", " 33/"],
+        &["400 random", "at most 2 states", "No difference exists"],
+        &["cannot reset", "a new state q0", "hypothesis 2", ""],
+        &["", "", "satisfies the property", "Violation found"],
+    ];
+    for (lesson, phrases) in Worksheet::lessons().iter().zip(expected) {
+        assert_eq!(lesson.steps.len(), phrases.len());
+        for (step, phrase) in lesson.steps.iter().zip(phrases) {
+            assert!(
+                on_screen(&step.scenario).contains(phrase),
+                "{}: {}",
+                step.title,
+                on_screen(&step.scenario)
+            );
+        }
+    }
+}
+
+#[test]
+fn each_lesson_ends_in_an_exercise_that_can_be_solved() {
+    for worksheet in Worksheet::lessons().into_iter().chain([Worksheet::ready_lab()]) {
+        assert!(!worksheet.exercises.is_empty());
+        for mut exercise in worksheet.exercises {
+            if exercise.task == Task::Learner && !exercise.reset {
+                assert_eq!(
+                    Student::at(&exercise, "")
+                        .play(Move::Hypothesis((&exercise.machine.definition).into()))
+                        .0,
+                    Tone::Right
+                );
+                continue;
+            }
+            exercise.budget = None;
+            Student::at(&exercise, "Ada").solve(&exercise);
+        }
+    }
+}
+
+#[test]
+fn two_words_do_characterise_the_machine_of_the_tree_lesson() {
+    let exercise = Worksheet::lessons().remove(4).exercises.remove(0);
+    assert_eq!(Student::at(&exercise, "").play(Move::Words(vec![word("a a"), word("b a a")])).0, Tone::Right);
+}
+
+#[test]
+fn a_lesson_file_opens_and_its_slips_are_named() {
+    let open = |text: &str| {
+        Scenario::open(text.as_bytes()).map(|opened| opened.scenario).map_err(|error| error.to_string())
+    };
+    let text = "\u{feff}title = 'Mine'\r\n[[step]]\r\nmachine = 'Coffee'\r\nlearner = 'TTT'\r\nat = 3\r\n[[exercise]]\r\ntask = 'Teacher'\r\n";
+    let scenario = open(text).unwrap();
+    assert_eq!((scenario.view.step, scenario.settings.learner.name()), (3, "ttt"));
+    assert_eq!(Scenario::from_link(&scenario.to_link().unwrap()).unwrap().scenario, scenario);
+    for (slip, cause) in [
+        ("Coffee", "step 1: “x” is not a link"),
+        ("Teacher", "exercise 1: no such task"),
+        ("learner", "line 4"),
+    ] {
+        let error = open(&text.replace(slip, "x")).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}

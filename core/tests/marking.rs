@@ -1,0 +1,132 @@
+//! Hand-ins, honest and otherwise.
+
+mod common;
+
+use common::student::{Student, word};
+use mealyscope::class::{Marked, Marker, marks_csv, papers_in};
+use mealyscope::scenario::{Classwork, Move, Scenario, Worksheet};
+
+/// The ready lab, less what a student who searches blindly cannot do.
+fn lab() -> Worksheet {
+    let mut lab = Worksheet::ready_lab();
+    lab.exercises.retain(|exercise| exercise.reset);
+    lab.exercises.truncate(4);
+    lab.exercises.iter_mut().for_each(|exercise| exercise.budget = None);
+    lab
+}
+
+fn solved(name: &str) -> Classwork {
+    let mut classwork = Classwork::of(lab());
+    classwork.student = name.to_owned();
+    for (at, exercise) in lab().exercises.iter().enumerate() {
+        let mut student = Student::at(exercise, name);
+        student.solve(exercise);
+        classwork.attempt(at).moves = student.moves;
+    }
+    classwork
+}
+
+fn mark(worksheet: &Worksheet, text: &str) -> Vec<Marked> {
+    let mut marker = Marker::new(worksheet).unwrap();
+    papers_in("pile", text.as_bytes()).into_iter().map(|paper| marker.mark(paper)).collect()
+}
+
+#[test]
+fn hand_ins_are_found_however_they_were_pasted() {
+    let classwork = solved("Ada");
+    let (link, json) = (classwork.hand_in().to_link().unwrap(), classwork.hand_in().to_json());
+    let url = format!("https://example.org/play/{link}");
+    let wrapped: Vec<&str> = url.as_bytes().chunks(72).map(|line| str::from_utf8(line).unwrap()).collect();
+    let pretty =
+        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(&json).unwrap()).unwrap();
+    for (text, copies) in [
+        (format!("\u{feff}Lab 1\r\n\r\nname;link\r\nAda;\"{url}\"\r\n"), 1),
+        (format!("Hello,\nhere it is: <{url}>.\nThanks"), 1),
+        (format!("> {}\n> Thanks\n", wrapped.join("\n> ")), 1),
+        (format!("{link} {url},{url}\n{url}\nAda"), 4),
+        (format!("{json}{json}\n{pretty}\n{url}"), 4),
+        (classwork.clone().into_scenario().to_link().unwrap(), 1),
+    ] {
+        let marks = mark(&lab(), &text);
+        assert_eq!(
+            marks.iter().map(|marked| (&*marked.student, marked.points)).collect::<Vec<_>>(),
+            vec![("Ada", 400); copies],
+            "{marks:?}"
+        );
+    }
+}
+
+#[test]
+fn a_damaged_hand_in_is_named_and_the_rest_are_marked() {
+    let link = solved("Ada").hand_in().to_link().unwrap();
+    let blank = Classwork::of(lab()).into_scenario().to_link().unwrap();
+    let text = format!(
+        "{link}\nBo: {}\n{{\"mealyscope\":1,\"hand_in\":{{\n{blank}\nCy https://example.org/\n{link}",
+        &link[..300]
+    );
+    let marks = mark(&lab(), &text);
+    let damaged: Vec<&str> =
+        marks.iter().filter(|marked| marked.damage.is_some()).map(|marked| &*marked.source).collect();
+    assert_eq!(damaged, ["pile, line 2 (Bo)", "pile, line 3", "pile, line 4", "pile, line 5 (Cy)"]);
+    assert_eq!((marks[0].points, marks[5].points), (400, 400));
+    assert_eq!(marks[5].notes, ["The same name is in pile, line 1."]);
+    assert!(Scenario::from_link(&link).unwrap_err().to_string().contains("hand-in"));
+}
+
+#[test]
+fn tampering_earns_nothing() {
+    let honest = solved("Ada");
+    let points = |text: &str| {
+        mark(&lab(), text)
+            .remove(0)
+            .exercises
+            .iter()
+            .map(|mark| mark.map_or(0, |mark| mark.points))
+            .collect::<Vec<_>>()
+    };
+
+    let mut idle = Classwork::of(lab());
+    idle.attempt(0).moves = vec![Move::Accept, Move::Hint];
+    idle.attempt(1).moves = vec![Move::Conjecture];
+    idle.attempt(2).moves = vec![Move::Accept];
+    let boast = idle.hand_in().to_json().replace("\"student\"", "\"points\":400,\"solved\":true,\"student\"");
+    assert_eq!(points(&boast), [0; 4]);
+
+    let copied = honest.hand_in().to_json().replace("Ada", "Bo");
+    assert_eq!(points(&copied)[3], 0, "Bo's box is another");
+
+    let mut eased = honest.clone();
+    eased.worksheet.exercises[3].machine = eased.worksheet.exercises[1].machine.clone();
+    assert_eq!(points(&eased.into_scenario().to_json()), [100, 100, 100, 0]);
+
+    let mut unasked = honest.clone();
+    unasked.attempt(3).moves.retain(|next| matches!(next, Move::Hypothesis(_)));
+    assert_eq!(
+        mark(&lab(), &unasked.hand_in().to_json())[0].notes,
+        ["Exercise 4: 6 transitions are right without being tried."]
+    );
+}
+
+#[test]
+fn the_budget_holds_in_marking() {
+    let mut classwork = Classwork::of(Worksheet::ready_lab());
+    classwork.attempt(3).moves = vec![Move::Send(word("a b a b a b a b a b")); 20];
+    let marked = mark(&classwork.worksheet, &classwork.hand_in().to_json()).remove(0);
+    assert_eq!(marked.exercises[3].unwrap().score.cost.inputs, 120);
+    assert_eq!(marked.notes, ["Exercise 4: 8 moves break the rules and are ignored."]);
+}
+
+#[test]
+fn rewording_and_reordering_a_worksheet_keeps_its_hand_ins() {
+    let mut changed = lab();
+    changed.exercises.reverse();
+    changed.exercises[0].instructions = "Other words.".to_owned();
+    let marks = mark(&changed, &solved("=cmd|x, \"y\"").hand_in().to_json());
+    assert!(
+        marks_csv(&changed, &marks)
+            .lines()
+            .nth(1)
+            .unwrap()
+            .starts_with("\"'=cmd|x, \"\"y\"\"\",400,100,1,0,")
+    );
+}

@@ -1,0 +1,119 @@
+//! Races and branches, against single runs and published figures.
+
+use mealyscope::format::Document;
+use mealyscope::race::{Heat, Race, Standings, figures};
+use mealyscope::run::{fork, run};
+use mealyscope::scenario::{Answer, Branch, Experiment, Learner, Scenario, Teacher, samples};
+
+fn race(experiment: &Experiment) -> Vec<Heat> {
+    let mut scenario = samples()[0].scenario();
+    scenario.experiment = Some(experiment.clone());
+    Race::new(&scenario).unwrap().map(Result::unwrap).collect()
+}
+
+fn preset(name: &str) -> Experiment {
+    Experiment::presets().into_iter().find(|preset| preset.name == name).unwrap().experiment
+}
+
+#[test]
+fn a_heat_costs_what_the_single_run_does() {
+    let mut experiment = preset("treatments");
+    (experiment.seeds, experiment.entrants) =
+        (3, Learner::ALL[..8].iter().map(|&learner| (learner, Teacher::Guided)).collect());
+    experiment.family.as_mut().unwrap().sizes = vec![9, 4, 9];
+    let heats = race(&experiment);
+    assert_eq!(heats.len(), 48);
+    for Heat { entrant, states, seed, trial, .. } in heats {
+        let mut scenario = Scenario::of(Document::random(states as usize, 2, 2, seed).unwrap());
+        (scenario.settings.learner, scenario.settings.seed, scenario.settings.until_correct) =
+            (Learner::ALL[entrant], seed, true);
+        let report = run(&scenario).unwrap();
+        assert_eq!((trial.learning, trial.testing), (report.learning, report.testing));
+        assert_eq!(trial.curve.last(), Some(&(trial.cost(), states as usize)));
+    }
+}
+
+#[test]
+fn the_localizer_grows_as_an_independent_prototype_did() {
+    // That gave 2.26, and 1.95 after dividing by the length of the first word.
+    let experiment = preset("localizer");
+    let standing = Standings::of(&experiment, &race(&experiment)).unwrap().entrants.remove(0);
+    assert!(
+        (standing.exponent.unwrap() - 2.26).abs() < 0.15
+            && (standing.exponent_per_first_word.unwrap() - 1.95).abs() < 0.1
+    );
+}
+
+#[test]
+fn the_cheapest_entrant_changes_at_the_break_even() {
+    let mut experiment = preset("reset-price");
+    let heats = race(&experiment);
+    let standings = Standings::of(&experiment, &heats).unwrap();
+    for figure in figures(&experiment, &heats, &standings) {
+        assert!(!figure.svg.contains("NaN") && !figure.svg.contains("inf"), "{}", figure.title);
+    }
+    let price = standings.break_even.unwrap();
+    for (price, winner) in [(price.floor(), 1), (price.ceil(), 2)] {
+        let total = |entrant: &usize| -> f64 {
+            let own = heats
+                .iter()
+                .filter(|heat| (heat.entrant, heat.states) == (*entrant, 40))
+                .map(|heat| heat.trial.cost());
+            own.map(|cost| cost.inputs as f64 + price * cost.resets as f64).sum()
+        };
+        assert_eq!((0..3).min_by(|a, b| total(a).total_cmp(&total(b))), Some(winner));
+    }
+    experiment.seeds = 201;
+    let mut scenario = Scenario::default();
+    scenario.experiment = Some(experiment);
+    assert!(Race::new(&scenario).err().unwrap().to_string().contains("from 1 to 200"));
+}
+
+#[test]
+fn an_entrant_that_fails_is_not_ranked() {
+    let mut scenario = samples().iter().find(|sample| sample.name == "lock").unwrap().scenario();
+    let mut experiment = Experiment::default();
+    (experiment.until_correct, experiment.entrants) =
+        (false, vec![(Learner::Ttt, Teacher::W), (Learner::LStar, Teacher::Exact)]);
+    scenario.experiment = Some(experiment.clone());
+    let heats: Vec<Heat> = Race::new(&scenario).unwrap().map(Result::unwrap).collect();
+    let findings = Standings::of(&experiment, &heats).unwrap().findings;
+    assert!(findings[0].contains("cheapest is L*") && findings[1].contains("20 of 20 runs"), "{findings:?}");
+}
+
+#[test]
+fn a_branch_shares_the_run_up_to_its_hypothesis() {
+    for (seed, learner) in (0..24)
+        .zip([Learner::Ttt, Learner::LStarRivestSchapire, Learner::Hw, Learner::LSharp].into_iter().cycle())
+    {
+        let mut scenario = Scenario::of(Document::random(9, 2, 2, seed).unwrap());
+        scenario.settings.learner = learner;
+        let rounds = fork(&scenario).unwrap().rounds;
+        let mut branch = Branch::default();
+        branch.step = rounds[rounds.len() - 2] + 1;
+        scenario.branch = Some(branch);
+        let plain = fork(&scenario).unwrap();
+        assert_eq!(plain.round, rounds.len() - 1);
+        scenario.branch.as_mut().unwrap().counterexample = plain.shortest.unwrap();
+        let arm = fork(&scenario).unwrap().branch.unwrap().unwrap();
+        assert_eq!(arm.answers[..plain.round - 1], vec![Answer::Defer; plain.round - 1]);
+
+        scenario.answers = arm.answers;
+        let (report, replayed) = (run(&scenario).unwrap(), fork(&scenario).unwrap());
+        assert_eq!((report.learning + report.testing, report.warnings), (arm.trial.cost(), vec![]));
+        assert_eq!(
+            (&replayed.rounds[..plain.round], replayed.hypothesis),
+            (&rounds[..plain.round], plain.hypothesis)
+        );
+    }
+}
+
+#[test]
+fn a_word_that_is_no_counterexample_makes_no_branch() {
+    let (mut scenario, mut branch) = (samples()[0].scenario(), Branch::default());
+    branch.counterexample = vec!["coin".to_owned()];
+    scenario.branch = Some(branch);
+    assert!(
+        fork(&scenario).unwrap().branch.unwrap().unwrap_err().to_string().contains("not a counterexample")
+    );
+}
