@@ -64,6 +64,26 @@ impl Client {
         });
     }
 
+    /// Asks again whenever `request` changes, and passes on only the reply to the latest.
+    pub fn follow<Q: Serialize, R: DeserializeOwned>(
+        self,
+        request: impl Fn() -> Option<Q> + 'static,
+        on_reply: impl Fn(Result<R, String>) + Copy + 'static,
+    ) {
+        let (is_stale, again) = (StoredValue::new(false), Trigger::new());
+        Effect::new(move || {
+            again.track();
+            let request = request();
+            is_stale.set_value(self.pending().is_some());
+            if let Some(request) = request.filter(|_| !is_stale.get_value()) {
+                self.ask(
+                    &request,
+                    move |reply| if is_stale.get_value() { again.notify() } else { on_reply(reply) },
+                );
+            }
+        });
+    }
+
     /// Ends the worker, with all that it remembers. The pending request gets no reply.
     pub fn abandon(self) {
         self.0.update_value(|connection| {
@@ -107,4 +127,13 @@ impl Connection {
             worker.post_message(&message).expect("plain data can be posted");
         }
     }
+}
+
+/// For a worker whose messages hold JSON.
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("messages are plain data")
+}
+
+pub fn from_json<T: DeserializeOwned>(reply: Result<String, String>) -> Result<T, String> {
+    serde_json::from_str(&reply?).map_err(|error| error.to_string())
 }

@@ -1,6 +1,7 @@
 //! The Mealyscope page.
 
 mod check;
+mod class;
 mod client;
 mod compare;
 mod edit;

@@ -1,16 +1,23 @@
-//! The Compare screen: the machine beside another.
+//! The Compare screen: two machines, a race of learners, or a run and its branch.
 
+mod branch;
+mod chart;
+mod entrants;
 mod findings;
 mod pair;
+mod race;
 mod rival;
+mod standings;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use mealyscope::compare::{Comparison, Inputs};
+use mealyscope::scenario::Comparing;
 pub use rival::read_rival;
 
 use crate::state::Workspace;
+use crate::widgets::tabs;
 
 /// The comparison, or why there is none, and which of its differences is traced.
 #[derive(Clone, Copy)]
@@ -25,8 +32,27 @@ impl Compared {
     }
 }
 
+const PARTS: &[(Comparing, &str)] = &[
+    (Comparing::Machines, "Two machines"),
+    (Comparing::Race, "Race learners"),
+    (Comparing::Branch, "Branch a run"),
+];
+
 #[component]
 pub fn Compare() -> impl IntoView {
+    let workspace = Workspace::current();
+    view! {
+        {tabs("What to compare", PARTS, workspace.comparing.into(), move |part| workspace.compare(part))}
+        {move || match workspace.comparing.get() {
+            Comparing::Race => view! { <race::Race /> }.into_any(),
+            Comparing::Branch => view! { <branch::Branch /> }.into_any(),
+            _ => view! { <Machines /> }.into_any(),
+        }}
+    }
+}
+
+#[component]
+fn Machines() -> impl IntoView {
     let workspace = Workspace::current();
     let screen = move || {
         let rival = workspace.rival.get();

@@ -112,6 +112,6 @@ impl Editor {
 
     pub fn travel(self, is_back: bool) {
         self.forget_numbers();
-        self.workspace.travel(is_back);
+        self.draft.travel(is_back);
     }
 }

@@ -9,12 +9,14 @@ use mealyscope::format::{Document, Flaws, ReadError};
 use mealyscope::machine::State;
 use wasm_bindgen::JsCast;
 
+use super::Draft;
 use crate::figure::{Figure, Subject};
-use crate::state::{Workspace, put_states};
+use crate::state::{Workspace, positions_in, put_states};
 
 #[derive(Clone, Copy)]
 pub struct Editor {
     pub workspace: Workspace,
+    pub draft: Draft,
     pub graph: Memo<Arc<Graph>>,
     pub flaws: Memo<Flaws>,
     pub figure: Figure,
@@ -29,20 +31,21 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn provide() -> Self {
+    pub fn provide(draft: Draft) -> Self {
         let workspace = Workspace::current();
         let graph = Memo::new(move |_| {
-            workspace.with_hidden(|hidden| {
-                let mut graph = Graph::from(&hidden.definition);
-                graph.names = hidden.definition.shown_names().into_iter().map(str::to_owned).collect();
+            draft.with(|document| {
+                let mut graph = Graph::from(document);
+                graph.names = document.shown_names().into_iter().map(str::to_owned).collect();
                 Arc::new(graph)
             })
         });
         let editor = Self {
             workspace,
+            draft,
             graph,
-            flaws: Memo::new(move |_| workspace.with_hidden(|hidden| Flaws::of(&hidden.definition))),
-            figure: Figure::new(graph.into(), Signal::derive(move || Some(workspace.positions.get()))),
+            flaws: Memo::new(move |_| draft.with(Flaws::of)),
+            figure: Figure::new(graph.into(), Memo::new(move |_| Some(draft.with(positions_in))).into()),
             selection: RwSignal::default(),
             typing: RwSignal::default(),
             selects_several: RwSignal::default(),
@@ -71,7 +74,7 @@ impl Editor {
         change: impl FnOnce(Document) -> Result<Document, ReadError>,
     ) -> Result<(), String> {
         let (before, layout) = (self.graph.get_untracked(), self.figure.layout.get_untracked());
-        let edited = self.workspace.edit(streak, |mut document| {
+        let edited = self.draft.edit(streak, |mut document| {
             if layout.graph.names == before.names {
                 put_states(&mut document, layout.places());
             }

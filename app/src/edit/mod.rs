@@ -1,6 +1,7 @@
 //! The Edit screen: a diagram, a table and a text, which are three views of one machine.
 
 mod commands;
+mod draft;
 mod editor;
 mod experiment;
 mod field;
@@ -11,30 +12,22 @@ mod table;
 mod text;
 mod toolbar;
 
+use draft::Draft;
 use editor::Editor;
 use leptos::prelude::*;
+use mealyscope::format::Document;
 
-use crate::figure::{FigureView, Trimmings};
+use crate::figure::{FigureView, Route, Trimmings};
+use crate::state::Workspace;
 use crate::widgets::Pane;
 
 #[component]
 pub fn Edit() -> impl IntoView {
-    let editor = Editor::provide();
-    shortcuts::listen(editor);
-    let trimmings = Trimmings { tool: Some(pointer::tool(editor)), ..flaws::marks(editor) };
-    let is_blank = move || editor.graph.with(|graph| graph.transitions().is_empty());
+    Editor::provide(Draft::Hidden(Workspace::current()));
     view! {
         <main class="edit">
             <div class="stage">
-                <Pane label="Diagram" class="drawing-board" header=toolbar::Toolbar>
-                    <div class="board" node_ref=editor.board on:keydown=move |event| shortcuts::on_board(editor, &event)>
-                        <FigureView figure=editor.figure label="Diagram of the machine" trimmings />
-                        <field::InPlaceField />
-                    </div>
-                    <p class="board-hint" class:prominent=is_blank>
-                        "Double-click for a state. Drag one state onto another for a transition, or from its rim back to itself for a loop."
-                    </p>
-                </Pane>
+                <Board label="Diagram" route=Signal::stored(None) />
                 <table::TablePane />
                 <text::TextPane />
             </div>
@@ -43,6 +36,44 @@ pub fn Edit() -> impl IntoView {
             <flaws::FlawList />
             <experiment::Experiment />
         </footer>
-        <shortcuts::Sheet />
+    }
+}
+
+/// The diagram and the table alone, for a student to draw a hypothesis in.
+#[component]
+pub fn Drawing(
+    document: RwSignal<Document>,
+    inputs: Vec<String>,
+    route: Signal<Option<Route>>,
+) -> impl IntoView {
+    Editor::provide(Draft::Own { document, history: RwSignal::default(), inputs: StoredValue::new(inputs) });
+    view! {
+        <Board label="Your hypothesis" route />
+        <table::TablePane />
+    }
+}
+
+#[component]
+fn Board(label: &'static str, route: Signal<Option<Route>>) -> impl IntoView {
+    let editor = Editor::current();
+    shortcuts::listen(editor);
+    let trimmings = Trimmings {
+        tool: Some(pointer::tool(editor)),
+        path: editor.figure.path_along(route),
+        ..flaws::marks(editor)
+    };
+    let is_blank = move || editor.graph.with(|graph| graph.transitions().is_empty());
+    view! {
+        <Pane label class="drawing-board" header=toolbar::Toolbar>
+            <div class="board" node_ref=editor.board on:keydown=move |event| shortcuts::on_board(editor, &event)>
+                <FigureView figure=editor.figure label="Diagram of the machine" trimmings />
+                <field::InPlaceField />
+            </div>
+            <p class="board-hint" class:prominent=is_blank>
+                {matches!(editor.draft, Draft::Own { .. }).then_some("Draw your hypothesis here, or type it in the table. ")}
+                "Double-click for a state. Drag one state onto another for a transition, or from its rim back to itself for a loop."
+            </p>
+            <shortcuts::Sheet />
+        </Pane>
     }
 }

@@ -33,8 +33,7 @@ pub fn TextPane() -> impl IntoView {
 #[component]
 fn Text() -> impl IntoView {
     let (editor, area) = (Editor::current(), NodeRef::<html::Textarea>::new());
-    let written =
-        Memo::new(move |_| editor.workspace.with_hidden(|hidden| arrows::write(&hidden.definition)));
+    let written = Memo::new(move |_| editor.draft.with(arrows::write));
     let refusal = RwSignal::new(None::<String>);
     // The machine that the typed text stands for. The text is left as typed while the machine is this.
     let typed_machine = StoredValue::new(None::<String>);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Editor;
+use super::{Draft, Editor};
 use crate::figure::FigureTools;
 use crate::widgets::{IconButton, icon};
 
@@ -19,7 +19,7 @@ pub fn Toolbar() -> impl IntoView {
         view! { <button class="quiet" title=format!("Key: {key}") disabled=move || !is_enabled.get() on:click=move |_| command(editor)>{title}</button> }
     };
     let travel = move |icon, label, is_back: bool| {
-        view! { <IconButton icon label disabled=Signal::derive(move || !editor.workspace.can_travel(is_back)) on_press=move || editor.travel(is_back) /> }
+        view! { <IconButton icon label disabled=Signal::derive(move || !editor.draft.can_travel(is_back)) on_press=move || editor.travel(is_back) /> }
     };
     view! {
         <div class="toolbar" role="group" aria-label="Editing">
@@ -39,6 +39,6 @@ pub fn Toolbar() -> impl IntoView {
             />
             <IconButton icon=icon::KEYBOARD label="Shortcuts" on_press=move || editor.shows_sheet.set(true) />
         </div>
-        <FigureTools figure=editor.figure is_hidden_machine=true without_table=true />
+        <FigureTools figure=editor.figure is_hidden_machine=matches!(editor.draft, Draft::Hidden(_)) without_table=true />
     }
 }

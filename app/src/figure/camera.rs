@@ -51,7 +51,9 @@ impl Figure {
             let drawings = [Some(self), shared].into_iter().flatten().map(|figure| figure.drawing.get());
             let bounds = drawings.filter(|drawing| !drawing.states.is_empty()).map(|drawing| drawing.bounds);
             let bounds = bounds.reduce(|a, b| a.union(b)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0));
-            Camera::fitting(bounds, self.room.get().unwrap_or(bounds.size()))
+            let magnification = self.display.magnification();
+            let camera = Camera::fitting(bounds, self.room.get().unwrap_or(bounds.size()) / magnification);
+            Camera { zoom: camera.zoom * magnification, ..camera }
         })
     }
 

@@ -7,7 +7,7 @@ use mealyscope::machine::Output;
 use mealyscope::scenario::Scenario;
 
 use super::{Figure, hue};
-use crate::files::{self, Files};
+use crate::files::{self, Files, file_stem};
 use crate::state::{Workspace, put_states};
 use crate::widgets::MenuHandle;
 
@@ -34,7 +34,12 @@ pub fn Downloads(figure: Figure, name: &'static str, is_hidden_machine: bool) ->
     let export = move |format: Format, as_png: bool| {
         menu.close();
         let (scenario, look) = match as_drawn(figure) {
-            Ok((_, look)) if is_hidden_machine && !format.is_picture() => (workspace.snapshot(), look),
+            Ok((_, look)) if is_hidden_machine && !format.is_picture() => {
+                // A lesson's exercise may have a covered machine.
+                let mut scenario = workspace.snapshot();
+                scenario.classwork = None;
+                (scenario, look)
+            }
             Ok(drawn) => drawn,
             Err(error) => return workspace.complain(format!("Nothing was exported: {error}.")),
         };
@@ -43,11 +48,7 @@ pub fn Downloads(figure: Figure, name: &'static str, is_hidden_machine: bool) ->
         } else {
             workspace.heading.get_untracked().0
         };
-        let words = title
-            .split(|c: char| !c.is_alphanumeric() && !"_.".contains(c))
-            .chain([name])
-            .filter(|word| !word.is_empty());
-        let stem = Some(words.collect::<Vec<_>>().join("-"))
+        let stem = Some(file_stem(&format!("{title} {name}")))
             .filter(|stem| !stem.is_empty())
             .unwrap_or("machine".to_owned());
         files.write(&scenario, format, look, move |text| {

@@ -119,7 +119,9 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins, is_elastic: bool) {
         )
     });
     // Small changes of size leave the layout alone.
-    let room = Memo::new(move |_| figure.room.get().map(|room| (room / 20.0).floor() * 20.0));
+    let room = Memo::new(move |_| {
+        figure.room.get().map(|room| (room / figure.display.magnification() / 20.0).floor() * 20.0)
+    });
     let requests = StoredValue::new(0_u64);
     Effect::new(move || {
         *requests.write_value() += 1;

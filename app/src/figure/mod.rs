@@ -4,6 +4,7 @@ mod camera;
 mod canvas;
 mod card;
 mod downloads;
+mod exhibit;
 mod gestures;
 mod layout;
 mod listing;
@@ -15,6 +16,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use camera::Camera;
+pub use exhibit::{Exhibit, Route};
 pub use gestures::subject_of;
 pub use layout::{Layout, Pins, Placer, mirrored};
 use leptos::prelude::*;
@@ -24,6 +26,7 @@ pub use options::FigureTools;
 pub use paint::{Flag, Paint, hue};
 pub use tool::{Gesture, Tool, Touch};
 
+use crate::state::Display;
 use crate::widgets::{IconButton, icon};
 
 /// A word's way through a machine.
@@ -67,6 +70,7 @@ pub struct Figure {
     /// The colours that its view was given, for exports.
     paint: StoredValue<Signal<Arc<Vec<Paint>>>>,
     cancelled: Trigger,
+    display: Display,
 }
 
 /// What a figure's owner adds to it.
@@ -113,6 +117,7 @@ impl Figure {
             was_dragged: StoredValue::default(),
             paint: StoredValue::default(),
             cancelled: Trigger::new(),
+            display: Display::current(),
         };
         layout::keep_up_to_date(figure, pins, is_elastic);
         figure

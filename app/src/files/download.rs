@@ -35,6 +35,12 @@ fn save(name: &str, address: &str) {
     link.click();
 }
 
+/// The words of a title, as the name of a file.
+pub fn file_stem(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
 pub fn save_text(name: &str, text: &str) {
     // Without the mark, Excel misreads UTF-8.
     let mark = if name.ends_with("sv") && !text.is_ascii() { "\u{feff}" } else { "" };

@@ -2,7 +2,7 @@
 
 mod download;
 
-pub use download::{save_png, save_text};
+pub use download::{file_stem, save_png, save_text};
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use mealyscope::export::{Format, Look};
@@ -13,7 +13,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
 use crate::client::Client;
-use crate::state::Workspace;
+use crate::state::{Desk, Workspace};
 
 pub enum Source {
     File(File),
@@ -66,6 +66,20 @@ impl Files {
             match bytes(source).await {
                 Ok(bytes) => ask(self.reader, &FileRequest::Read(bytes), finish),
                 Err(cause) => finish(Err(cause)),
+            }
+        });
+    }
+
+    /// Puts hand-ins on the lecturer's pile.
+    pub fn pile_up(self, source: Source, desk: Desk) {
+        let name = match &source {
+            Source::File(file) => file.name(),
+            Source::Pasted(text) => return desk.add_text("Pasted text", text),
+        };
+        leptos::task::spawn_local(async move {
+            match bytes(source).await {
+                Ok(bytes) => desk.pile.write().push((name, bytes.to_vec())),
+                Err(cause) => self.workspace.complain(format!("{name} could not be opened: {cause}.")),
             }
         });
     }

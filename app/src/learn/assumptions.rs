@@ -12,7 +12,7 @@ use crate::state::Workspace;
 use crate::widgets::TextField;
 
 /// Reads words such as `{a b, c}`. Commas and semicolons part them, unless they lie inside an input.
-fn words_in(text: &str, inputs: &Symbols) -> Result<Vec<Vec<String>>, UnknownSymbol> {
+pub fn words_in(text: &str, inputs: &Symbols) -> Result<Vec<Vec<String>>, UnknownSymbol> {
     let text = text.trim();
     let unbraced = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
     let mut rest = unbraced.filter(|_| !inputs.iter().any(|input| input.starts_with('{'))).unwrap_or(text);

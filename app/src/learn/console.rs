@@ -5,22 +5,16 @@ use mealyscope::machine::{Input, Word};
 use mealyscope::wording::count;
 
 use super::tracing::Tracing;
+use crate::widgets::Keys;
 
-const MOST_KEYS: usize = 40;
 const MOST_SHOWN: usize = 200;
 
 /// A button for each input, and a box to type in where there are too many.
 #[component]
 pub fn InputKeys(inputs: Word, #[prop(into)] on_press: Callback<(Input,)>) -> impl IntoView {
     let tracing = Tracing::current();
-    let key = |&input: &Input| view! { <button type="button" class="key" on:click=move |_| on_press.run((input,))>{tracing.spell(&[input])}</button> };
-    let more = Some(inputs.len().saturating_sub(MOST_KEYS)).filter(|&more| more > 0);
-    view! {
-        <div class="chips">
-            {inputs.iter().take(MOST_KEYS).map(key).collect_view()}
-            {more.map(|more| view! { <span class="hint">{format!("and {more} more, which can be typed")}</span> })}
-        </div>
-    }
+    let labels = inputs.iter().map(|&input| tracing.spell(&[input])).collect();
+    view! { <Keys labels on_press=move |at: usize| on_press.run((inputs[at],)) /> }
 }
 
 #[component]

@@ -21,7 +21,10 @@ mod trees;
 use leptos::prelude::*;
 use mealyscope::scenario::{Learner, Tab};
 
+pub use assumptions::words_in;
+pub use sentence::sentence_view;
 pub use timeline::{next_round, previous_round};
+pub use tracing::Pointed;
 
 use crate::state::Workspace;
 use crate::widgets::Splitter;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use mealyscope::run::{Cost, Finding, Turn, Verdict};
-use mealyscope::scenario::Teacher;
+use mealyscope::scenario::{Comparing, Teacher};
 use mealyscope::wording::grouped;
 
 use super::answer::AnswerBox;
@@ -12,7 +12,11 @@ use crate::state::Workspace;
 
 #[component]
 pub fn Results() -> impl IntoView {
-    let Workspace { player, settings, requirements, is_covered, .. } = Workspace::current();
+    let workspace @ Workspace { player, settings, requirements, is_covered, .. } = Workspace::current();
+    let branch = move |_| {
+        workspace.set_branch(player.step(), Vec::new());
+        workspace.compare(Comparing::Branch);
+    };
     let has_teacher = Memo::new(move |_| settings.read().learner.uses_teacher());
     let is_hunt = Memo::new(move |_| requirements.read().hunt.is_some());
     let verdict = player.part(|frame| frame.verdict.clone());
@@ -62,6 +66,9 @@ pub fn Results() -> impl IntoView {
             <div class="verdict" role="status">{status}</div>
             <Show when=move || is_hunt.get()><HuntFigures /></Show>
             {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
+            <Show when=move || has_teacher.get() && !is_hunt.get() && !is_covered.get()>
+                <button class="link branch-off" on:click=branch>"Branch with another counterexample"</button>
+            </Show>
         </section>
     }
 }

@@ -18,7 +18,11 @@ pub fn About() -> impl IntoView {
         true => ("A covered machine".to_owned(), "Only its answers can be seen.".to_owned()),
         false => workspace.heading.get(),
     });
-    Effect::new(move || document().set_title(&format!("{} · Mealyscope", heading.read().0)));
+    let worksheet =
+        workspace.part(|scenario| Some(scenario.classwork.as_ref()?.worksheet.shown_title().to_owned()));
+    Effect::new(move || {
+        document().set_title(&format!("{} · Mealyscope", worksheet.get().unwrap_or_else(|| heading.get().0)))
+    });
     let notice = move || {
         let Notice { text, is_failure } = workspace.notice.get()?;
         Some(view! {
@@ -49,7 +53,7 @@ pub fn About() -> impl IntoView {
     };
     view! {
         <section class="about" aria-label="About this scenario">
-            <div class="heading">
+            <div class="heading" hidden=move || worksheet.read().is_some()>
                 <h1 class:unseen=is_edited>{move || heading.get().0}</h1>
                 <Show when=is_edited fallback=move || view! { <p>{move || heading.get().1}</p> }>
                     {field("Title", |heading| &mut heading.0)}

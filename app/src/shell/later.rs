@@ -20,6 +20,21 @@ pub fn compare() -> Loaded {
     Ok(|| crate::compare::Compare().into_any())
 }
 
+#[wasm_split(classroom, fallible)]
+pub fn lessons() -> Loaded {
+    Ok(|| crate::class::Lessons().into_any())
+}
+
+#[wasm_split(classroom, fallible)]
+pub fn guide() -> Loaded {
+    Ok(|| crate::class::Guide().into_any())
+}
+
+#[wasm_split(classroom, fallible)]
+pub fn exercise() -> Loaded {
+    Ok(|| crate::class::AssignedExercise().into_any())
+}
+
 pub fn show<F: Future<Output = Loaded> + 'static>(load: fn() -> F) -> AnyView {
     let loaded = RwSignal::new(None);
     let fetch = move || {

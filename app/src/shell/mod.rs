@@ -2,6 +2,7 @@
 
 mod about;
 mod later;
+mod modes;
 mod opening;
 mod samples;
 mod saved;
@@ -13,8 +14,16 @@ use mealyscope::scenario::Tab;
 use crate::figure::Placer;
 use crate::files::{Files, Source};
 use crate::learn::Learn;
-use crate::state::{Library, Workspace};
-use crate::widgets::{FileButton, Icon, icon};
+use crate::state::{Desk, Display, Drawer, Library, Workspace};
+use crate::widgets::{FileButton, Icon, icon, tabs};
+
+const SCREENS: &[(Tab, &str)] = &[
+    (Tab::Edit, "Edit"),
+    (Tab::Learn, "Learn"),
+    (Tab::Check, "Check"),
+    (Tab::Compare, "Compare"),
+    (Tab::Lessons, "Lessons"),
+];
 
 /// Puts the playground on the page.
 pub fn mount() {
@@ -27,22 +36,36 @@ pub fn mount() {
 #[component]
 fn App() -> impl IntoView {
     let workspace = Workspace::provide();
+    Display::provide();
+    provide_context(Desk::default());
     Library::provide(workspace);
     Files::provide(workspace);
     Placer::provide();
     let files = Files::current();
     let opener = opening::Opener::start();
-    let tab = move |(tab, title): (Tab, &'static str)| {
-        view! {
-            <button class="tab" aria-pressed=move || (workspace.tab.get() == tab).to_string() on:click=move |_| workspace.show_tab(tab)>{title}</button>
-        }
+    let is_in_exercise = Memo::new(move |_| workspace.is_in_exercise());
+    let show = move |tab| match tab {
+        Tab::Lessons if is_in_exercise.get_untracked() => opener.show_desk(Drawer::Lessons),
+        _ => workspace.show_tab(tab),
     };
+    // In an exercise the other screens would have nothing to show.
+    let navigation = move || {
+        tabs(
+            "Screens",
+            &SCREENS[if is_in_exercise.get() { SCREENS.len() - 1 } else { 0 }..],
+            workspace.tab.into(),
+            show,
+        )
+    };
+    let has_guide = Memo::new(move |_| workspace.page.get().is_some());
     let is_barred = Memo::new(move |_| {
         workspace.is_covered.get() && matches!(workspace.tab.get(), Tab::Edit | Tab::Compare)
     });
     let screen = move || {
         workspace.openings.track();
         match (workspace.tab.get(), is_barred.get()) {
+            _ if is_in_exercise.get() => later::show(later::exercise),
+            (Tab::Lessons, _) => later::show(later::lessons),
             (_, true) => view! { <Covered /> }.into_any(),
             (Tab::Edit, _) => later::show(later::edit),
             (Tab::Check, _) => later::show(later::check),
@@ -59,10 +82,12 @@ fn App() -> impl IntoView {
             <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file)) />
             <button class="quiet" on:click=move |_| opener.start_afresh()><Icon path=icon::PLUS />"New"</button>
             <saved::SavedMenu />
-            <nav aria-label="Screens">{[(Tab::Edit, "Edit"), (Tab::Learn, "Learn"), (Tab::Check, "Check"), (Tab::Compare, "Compare")].map(tab)}</nav>
-            <share::Share />
+            {navigation}
+                <share::Share />
         </header>
-        <about::About />
+        <modes::WayOut />
+            {move || has_guide.get().then(|| later::show(later::guide))}
+            <about::About />
         {screen}
         </fieldset>
         {move || files.reading.get().map(|name| view! {

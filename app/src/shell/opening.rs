@@ -3,25 +3,31 @@
 use leptos::ev;
 use leptos::prelude::*;
 use mealyscope::format::Document;
-use mealyscope::scenario::{Opened, Scenario, Tab, samples};
+use mealyscope::scenario::{Comparing, HandIn, Opened, Scenario, Tab, samples};
 use web_sys::DataTransfer;
 
 use super::share::set_fragment;
 use crate::compare;
 use crate::files::{Files, Source};
-use crate::state::{Library, Workspace};
-use crate::widgets::happened_in;
+use crate::state::{Desk, Display, Drawer, Library, Workspace};
+use crate::widgets::{files_in, happened_in};
 
 #[derive(Clone, Copy)]
 pub struct Opener {
     workspace: Workspace,
     library: Library,
     files: Files,
+    desk: Desk,
 }
 
 impl Opener {
     pub fn current() -> Self {
-        Self { workspace: Workspace::current(), library: Library::current(), files: Files::current() }
+        Self {
+            workspace: Workspace::current(),
+            library: Library::current(),
+            files: Files::current(),
+            desk: Desk::current(),
+        }
     }
 
     /// Opens the link in the address bar, or the user's last work, or the first sample, and listens for more.
@@ -36,8 +42,10 @@ impl Opener {
             }
             workspace.notice.update(|notice| *notice = about_link.or(notice.take()));
         }
+        opener.take_hand_in();
         window_event_listener(ev::hashchange, move |_| {
             opener.open_address();
+            opener.take_hand_in();
         });
         window_event_listener(ev::paste, move |event| {
             let is_typing = happened_in(&event, "input:not([type=file], [type=range]), textarea");
@@ -46,7 +54,9 @@ impl Opener {
             }
         });
         // Reloading must bring back the work, and not the link that it started from.
-        Effect::watch(move || workspace.changes.track(), |_, _, _| set_fragment(""), false);
+        if !Display::current().is_embedded {
+            Effect::watch(move || workspace.changes.track(), |_, _, _| set_fragment(""), false);
+        }
         opener
     }
 
@@ -57,25 +67,50 @@ impl Opener {
                 self.library.open(scenario, warnings);
                 return true;
             }
-            Err(_) if fragment.is_empty() => {}
+            Err(_) if fragment.is_empty() || HandIn::is_in_link(&fragment) => {}
             Err(error) => self.workspace.complain(format!("The link could not be opened: {error}.")),
         }
         false
     }
 
+    fn take_hand_in(self) {
+        let fragment = window().location().hash().unwrap_or_default();
+        if HandIn::is_in_link(&fragment) {
+            self.desk.add_text("The link", &fragment);
+            self.show_desk(Drawer::Marking);
+        }
+    }
+
+    /// An exercise fills the page, so it is left first. The work on it is saved.
+    pub fn show_desk(self, drawer: Drawer) {
+        if untrack(|| self.workspace.is_in_exercise()) {
+            self.open_sample(samples()[0].scenario());
+        }
+        self.desk.drawer.set(drawer);
+        self.workspace.show_tab(Tab::Lessons);
+    }
+
     fn wants_rival(self) -> bool {
-        self.workspace.tab.get() == Tab::Compare && !self.workspace.is_covered.get()
+        let is_comparing_machines = self.workspace.comparing.get() == Comparing::Machines;
+        self.workspace.tab.get() == Tab::Compare && is_comparing_machines && !self.workspace.is_covered.get()
+    }
+
+    fn wants_hand_ins(self) -> bool {
+        self.workspace.tab.get() == Tab::Lessons && self.desk.drawer.get() == Drawer::Marking
     }
 
     fn take(self, transfer: &DataTransfer) {
         let text =
             || transfer.get_data("text/plain").ok().filter(|text| !text.is_empty()).map(Source::Pasted);
         // A spreadsheet copies a picture of its cells along with their text.
-        let file = transfer
-            .files()
-            .and_then(|files| files.get(0))
-            .filter(|file| !file.type_().starts_with("image/") || text().is_none());
-        match file.map(Source::File).or_else(text) {
+        let mut files = files_in(transfer.files());
+        files.retain(|file| !file.type_().starts_with("image/") || text().is_none());
+        let mut sources =
+            text().filter(|_| files.is_empty()).into_iter().chain(files.into_iter().map(Source::File));
+        if untrack(|| self.wants_hand_ins()) {
+            return sources.for_each(|source| self.files.pile_up(source, self.desk));
+        }
+        match sources.next() {
             Some(source) if untrack(|| self.wants_rival()) => {
                 compare::read_rival(self.files, self.workspace, source)
             }
@@ -95,15 +130,20 @@ impl Opener {
     pub fn joined(self, mut scenario: Scenario) -> Scenario {
         scenario.settings = self.workspace.settings.get_untracked();
         scenario.settings.forget_machine();
-        scenario.view.covered = self.workspace.is_covered.get_untracked();
+        scenario.view.covered =
+            untrack(|| self.workspace.is_covered.get() && !self.workspace.is_in_exercise());
         self.on_this_screen(scenario)
     }
 
     fn on_this_screen(self, mut scenario: Scenario) -> Scenario {
         // A sample that is about one screen opens there.
-        if scenario.view.tab == Tab::Learn {
-            scenario.view.tab = self.workspace.tab.get_untracked();
+        match (self.workspace.tab.get_untracked(), self.desk.drawer.get_untracked()) {
+            (Tab::Lessons, Drawer::Setting) => scenario.view.tab = Tab::Lessons,
+            (Tab::Lessons, _) => {}
+            (tab, _) if scenario.view.tab == Tab::Learn => scenario.view.tab = tab,
+            _ => {}
         }
+        scenario.view.comparing = self.workspace.comparing.get_untracked();
         scenario.rival = self
             .workspace
             .rival
@@ -157,7 +197,11 @@ pub fn DropZone() -> impl IntoView {
     });
     view! {
         <div class="drop-zone" hidden=move || !is_over.get() on:dragleave=move |_| is_over.set(false)>
-            {move || if opener.wants_rival() { "Drop a file to compare with it" } else { "Drop a file to open it" }}
+            {move || match () {
+                () if opener.wants_rival() => "Drop a file to compare with it",
+                () if opener.wants_hand_ins() => "Drop hand-ins to mark them",
+                () => "Drop a file to open it",
+            }}
         </div>
     }
 }

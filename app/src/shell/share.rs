@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::JsFuture;
 
-use crate::state::{Library, Workspace};
-use crate::widgets::{Icon, IconButton, icon};
+use super::modes::PresentButton;
+use super::opening::Opener;
+use crate::state::{Drawer, Library, Workspace};
+use crate::widgets::{Copyable, Icon, IconButton, address_with, copy, icon};
 
 /// Changes the address bar without opening anything.
 pub fn set_fragment(fragment: &str) {
@@ -17,22 +18,16 @@ pub fn set_fragment(fragment: &str) {
     }
 }
 
-async fn copy(text: &str) -> bool {
-    // Browsers offer the clipboard only to secure pages.
-    window().is_secure_context()
-        && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
-}
-
 #[component]
 pub fn Share() -> impl IntoView {
     let (workspace, library) = (Workspace::current(), Library::current());
+    let opener = Opener::current();
     let (link, is_copied) = (RwSignal::new(None::<String>), RwSignal::new(false));
     let share = move |_| match workspace.snapshot().to_link() {
         Ok(fragment) => {
             library.save();
             set_fragment(&fragment);
-            let address = window().location().href().unwrap_or_default();
-            let address = format!("{}{fragment}", address.split('#').next().unwrap_or_default());
+            let address = address_with(&fragment);
             link.set(Some(address.clone()));
             is_copied.set(false);
             leptos::task::spawn_local(async move { is_copied.set(copy(&address).await) });
@@ -56,6 +51,20 @@ pub fn Share() -> impl IntoView {
     );
     let panel = move || {
         let address = link.get()?;
+        let framed = address.replacen('#', "?embed#", 1).replace('&', "&amp;");
+        let snippet = format!(
+            "<iframe src=\"{framed}\" title=\"Mealyscope\" width=\"100%\" height=\"640\" style=\"border: 0\"></iframe>"
+        );
+        let (is_in_worksheet, is_covered) = (workspace.page.get().is_some(), workspace.is_covered.get());
+        let contents = match (is_in_worksheet, is_covered) {
+            (true, _) => {
+                "It holds the worksheet and your work so far, to go on with elsewhere. For your lecturer, use Hand in."
+            }
+            (_, true) => {
+                "It holds the machine, the settings, your answers and this step; nothing is uploaded. Whoever opens it can lift the cover."
+            }
+            _ => "It holds the machine, the settings, your answers and this step; nothing is uploaded.",
+        };
         Some(view! {
             <div class="menu-panel leftwards shared">
                 <header>
@@ -63,12 +72,12 @@ pub fn Share() -> impl IntoView {
                     <IconButton icon=icon::CLOSE label="Close" on_press=move || link.set(None) />
                 </header>
                 <input type="text" readonly aria-label="Link" prop:value=address on:focus:target=|event| event.target().select() />
-                <p class="hint">
-                    "It is in the address bar too. It holds the machine, the settings, your answers and this step; nothing is uploaded."
-                    {workspace.is_covered.get().then_some(" Whoever opens it can lift the cover.")}
-                </p>
+                <p class="hint">"It is in the address bar too. "{contents}</p>
+                <h3>"For slides or a course page"</h3>
+                <Copyable label="Snippet to embed" text=snippet />
+                {(!is_in_worksheet).then(|| view! { <button class="link" on:click=move |_| opener.show_desk(Drawer::Setting)>"Hand it out as an exercise"</button> })}
             </div>
         })
     };
-    view! { <div class="menu share"><button on:click=share><Icon path=icon::LINK />"Share"</button>{panel}</div> }
+    view! { <div class="menu share"><PresentButton /><button on:click=share><Icon path=icon::LINK />"Share"</button>{panel}</div> }
 }

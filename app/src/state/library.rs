@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use leptos::ev;
 use leptos::prelude::*;
-use mealyscope::scenario::{Opened, Scenario};
+use mealyscope::scenario::{Classwork, Opened, Scenario};
 
-use super::Workspace;
-use super::shelf::{self, Entry};
+use super::shelf::{self, Entry, SCENARIOS};
+use super::{Display, Workspace};
 
 const DELAY: Duration = Duration::from_millis(200);
 
@@ -20,6 +20,7 @@ pub struct Library {
     /// Why the work on screen is not in storage.
     pub trouble: RwSignal<Option<String>>,
     workspace: Workspace,
+    is_embedded: bool,
     /// Entries that storage refused, which last as long as the tab.
     stranded: StoredValue<Vec<Entry>>,
     /// The workspace's count of changes at the last save.
@@ -34,6 +35,7 @@ impl Library {
             own: RwSignal::default(),
             trouble: RwSignal::default(),
             workspace,
+            is_embedded: Display::current().is_embedded,
             stranded: StoredValue::default(),
             saved_changes: StoredValue::default(),
             timer: StoredValue::default(),
@@ -67,12 +69,32 @@ impl Library {
             self.open(scenario, warnings);
             return true;
         }
-        let entry = shelf::read(&bookmark).or_else(|| self.entries.read_untracked().first().cloned());
+        let entry = SCENARIOS.read(&bookmark).or_else(|| self.entries.read_untracked().first().cloned());
         entry.is_some_and(|entry| self.open_entry(&entry.id))
     }
 
     /// Opens something that can be had again, such as a sample or a link. It is saved once it is changed.
+    /// A blank worksheet leads back to the work that was begun on it.
     pub fn open(self, scenario: Scenario, warnings: Vec<String>) {
+        self.save();
+        let blank = scenario
+            .classwork
+            .as_deref()
+            .filter(|classwork| classwork.attempts.is_empty() && classwork.student.is_empty());
+        let begun = blank.and_then(|blank| untrack(|| self.work_on(&blank.worksheet.fingerprint())));
+        if !begun.is_some_and(|entry| self.open_entry(&entry.id)) {
+            self.open_anew(scenario, warnings);
+        } else if let Some(&Classwork { page: page @ 1.., .. }) = blank {
+            self.workspace.turn_to(page);
+        }
+    }
+
+    /// The latest work on the worksheet with this fingerprint.
+    pub fn work_on(self, worksheet: &str) -> Option<Entry> {
+        self.entries.read().iter().find(|entry| entry.worksheet == worksheet).cloned()
+    }
+
+    pub fn open_anew(self, scenario: Scenario, warnings: Vec<String>) {
         let link = scenario.to_link().ok();
         self.save();
         let twin =
@@ -119,7 +141,7 @@ impl Library {
     }
 
     pub fn delete(self, id: &str) {
-        shelf::remove(id);
+        SCENARIOS.remove(id);
         self.stranded.write_value().retain(|entry| entry.id != id);
         self.own.update(|own| drop(own.take_if(|own| own.id == id)));
         // The space that this frees may be enough for what was refused.
@@ -129,7 +151,7 @@ impl Library {
     }
 
     pub fn store(self, entry: Entry) {
-        let written = shelf::write(&entry);
+        let written = SCENARIOS.write(&entry);
         if self.own.read_untracked().as_ref().is_some_and(|own| own.id == entry.id) {
             self.trouble.set(written.err().map(str::to_owned));
         }
@@ -142,7 +164,7 @@ impl Library {
 
     fn refresh(self) {
         let stranded = self.stranded.get_value();
-        let mut entries = shelf::read_all();
+        let mut entries = SCENARIOS.read_all();
         entries.retain(|entry| stranded.iter().all(|newer| newer.id != entry.id));
         entries.extend(stranded);
         entries.sort_unstable_by_key(|entry| std::cmp::Reverse(entry.saved as u64));
@@ -164,12 +186,13 @@ impl Library {
     pub fn save(self) {
         let (changes, own) = (self.workspace.changes.get_untracked(), self.own.get_untracked());
         let is_changed = changes != self.saved_changes.get_value();
-        let stored = own.as_ref().and_then(|own| shelf::read(&own.id));
+        let stored = own.as_ref().and_then(|own| SCENARIOS.read(&own.id));
         let is_stranded =
             own.as_ref().is_some_and(|own| self.stranded.read_value().iter().any(|entry| entry.id == own.id));
         let is_ours =
             own.as_ref().zip(stored.as_ref()).is_some_and(|(own, stored)| own.edition == stored.edition);
-        if !is_changed && !is_ours {
+        // A frame on somebody's page leaves nothing behind but a student's work.
+        if !is_changed && !is_ours || self.is_embedded && self.workspace.page.get_untracked().is_none() {
             return;
         }
         self.saved_changes.set_value(changes);
@@ -190,7 +213,14 @@ impl Library {
         if is_changed {
             (entry.edition, entry.saved) = (shelf::fresh_token(), js_sys::Date::now());
         }
-        entry.title = if scenario.view.covered { "A covered machine".to_owned() } else { scenario.title };
+        (entry.title, entry.worksheet) = match scenario.classwork.as_deref() {
+            Some(Classwork { worksheet, student, .. }) => {
+                let by = if student.is_empty() { "" } else { " · " };
+                (format!("{}{by}{student}", worksheet.shown_title()), worksheet.fingerprint())
+            }
+            None if scenario.view.covered => ("A covered machine".to_owned(), String::new()),
+            None => (scenario.title, String::new()),
+        };
         entry.link = link;
         shelf::set_bookmark(&entry.id);
         self.own.set(Some(entry.clone()));

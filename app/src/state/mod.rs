@@ -1,5 +1,7 @@
 //! What the whole page shares.
 
+mod classwork;
+mod display;
 mod history;
 mod library;
 mod player;
@@ -7,7 +9,10 @@ mod requirements;
 mod shelf;
 mod workspace;
 
+pub use classwork::{Desk, Drawer, Page};
+pub use display::Display;
+pub use history::History;
 pub use library::Library;
 pub use player::{Player, Speed};
-pub use shelf::Entry;
+pub use shelf::{Entry, WORKSHEETS, fresh_token};
 pub use workspace::{Notice, Workspace, positions_in, put_states};

@@ -4,7 +4,12 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
-const PREFIX: &str = "mealyscope.v1.";
+/// The entries whose keys have this prefix.
+pub struct Shelf(&'static str);
+
+pub const SCENARIOS: Shelf = Shelf("mealyscope.v1.");
+/// What a lecturer is writing.
+pub const WORKSHEETS: Shelf = Shelf("mealyscope.worksheet.v1.");
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,6 +22,9 @@ pub struct Entry {
     /// Changes with the content, which tells a tab that another has written here.
     pub edition: String,
     pub link: String,
+    /// For a student's work: the fingerprint of its worksheet, so that the same link leads back to it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub worksheet: String,
 }
 
 impl Entry {
@@ -42,31 +50,37 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-pub fn read(id: &str) -> Option<Entry> {
-    let text = storage()?.get_item(&format!("{PREFIX}{id}")).ok()??;
-    let entry = serde_json::from_str(&text)
-        .unwrap_or(Entry { title: "A damaged entry".to_owned(), ..Entry::default() });
-    Some(Entry { id: id.to_owned(), ..entry })
-}
+impl Shelf {
+    pub fn read(&self, id: &str) -> Option<Entry> {
+        let text = storage()?.get_item(&format!("{}{id}", self.0)).ok()??;
+        let entry = serde_json::from_str(&text)
+            .unwrap_or(Entry { title: "A damaged entry".to_owned(), ..Entry::default() });
+        Some(Entry { id: id.to_owned(), ..entry })
+    }
 
-pub fn read_all() -> Vec<Entry> {
-    let keys = storage()
-        .map(|storage| (0..storage.length().unwrap_or(0)).filter_map(move |at| storage.key(at).ok()?));
-    keys.into_iter().flatten().filter_map(|key| read(key.strip_prefix(PREFIX)?)).collect()
-}
+    pub fn read_all(&self) -> Vec<Entry> {
+        let keys = storage()
+            .map(|storage| (0..storage.length().unwrap_or(0)).filter_map(move |at| storage.key(at).ok()?));
+        keys.into_iter().flatten().filter_map(|key| self.read(key.strip_prefix(self.0)?)).collect()
+    }
 
-/// The error says why the browser refused.
-pub fn write(entry: &Entry) -> Result<(), &'static str> {
-    const BLOCKED: &str = "the browser blocks storage for this page";
-    let text = serde_json::to_string(entry).expect("an entry is plain data");
-    storage().ok_or(BLOCKED)?.set_item(&format!("{PREFIX}{}", entry.id), &text).map_err(|error| {
-        let name = js_sys::Reflect::get(&error, &"name".into()).ok().and_then(|name| name.as_string());
-        if name.as_deref() == Some("QuotaExceededError") { "the browser's storage is full" } else { BLOCKED }
-    })
-}
+    /// The error says why the browser refused.
+    pub fn write(&self, entry: &Entry) -> Result<(), &'static str> {
+        const BLOCKED: &str = "the browser blocks storage for this page";
+        let text = serde_json::to_string(entry).expect("an entry is plain data");
+        storage().ok_or(BLOCKED)?.set_item(&format!("{}{}", self.0, entry.id), &text).map_err(|error| {
+            let name = js_sys::Reflect::get(&error, &"name".into()).ok().and_then(|name| name.as_string());
+            if name.as_deref() == Some("QuotaExceededError") {
+                "the browser's storage is full"
+            } else {
+                BLOCKED
+            }
+        })
+    }
 
-pub fn remove(id: &str) {
-    storage().map(|storage| storage.remove_item(&format!("{PREFIX}{id}")));
+    pub fn remove(&self, id: &str) {
+        storage().map(|storage| storage.remove_item(&format!("{}{id}", self.0)));
+    }
 }
 
 /// What this tab shows, for when it is reloaded: an entry's id, or the link of unsaved work.

@@ -7,11 +7,13 @@ use mealyscope::diagram::Point;
 use mealyscope::format::{Completion, Document, Facts, ReadError};
 use mealyscope::machine::{Machine, State};
 use mealyscope::run::Target;
-use mealyscope::scenario::{Answer, Fault, HiddenMachine, Rival, Scenario, Settings, Tab};
+use mealyscope::scenario::{
+    Answer, Branch, Comparing, Experiment, Fault, HiddenMachine, Rival, Scenario, Settings, Tab,
+};
 
-use super::Player;
 use super::history::History;
 use super::requirements::Requirements;
+use super::{Page, Player};
 
 /// Something to tell the user about what they just did.
 #[derive(Clone, PartialEq)]
@@ -24,6 +26,9 @@ pub struct Notice {
 pub struct Workspace {
     pub player: Player,
     pub tab: Memo<Tab>,
+    pub comparing: Memo<Comparing>,
+    /// Where the scenario is in a lesson or worksheet.
+    pub page: Memo<Option<Page>>,
     pub settings: Memo<Settings>,
     pub answers: Memo<Vec<Answer>>,
     pub requirements: Memo<Requirements>,
@@ -78,6 +83,8 @@ impl Workspace {
         let workspace = Self {
             player: Player::new(scenario.read_only()),
             tab: Memo::new(move |_| scenario.read().view.tab),
+            comparing: Memo::new(move |_| scenario.read().view.comparing),
+            page: Memo::new(move |_| Page::of(&scenario.read())),
             settings: Memo::new(move |_| scenario.read().settings.clone()),
             answers: Memo::new(move |_| scenario.read().answers.clone()),
             requirements: Memo::new(move |_| Requirements::of(&scenario.read())),
@@ -145,6 +152,27 @@ impl Workspace {
         scenario
     }
 
+    /// A part of the scenario, which notifies only when that part changes.
+    pub fn part<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Scenario) -> T) -> Memo<T> {
+        Memo::new(move |_| part(&self.scenario.read()))
+    }
+
+    /// Shows a part of the Compare screen.
+    pub fn compare(self, comparing: Comparing) {
+        self.show_tab(Tab::Compare);
+        self.scenario.write().view.comparing = comparing;
+    }
+
+    pub fn set_experiment(self, experiment: Experiment) {
+        self.change(|scenario| scenario.experiment = Some(experiment));
+    }
+
+    pub fn set_branch(self, step: u64, counterexample: Vec<String>) {
+        let mut branch = Branch::default();
+        (branch.step, branch.counterexample) = (step, counterexample);
+        self.change(|scenario| scenario.branch = Some(branch));
+    }
+
     pub fn faults(self) -> Vec<Fault> {
         self.scenario.read_untracked().faults.clone()
     }
@@ -167,7 +195,7 @@ impl Workspace {
     }
 
     /// Keeps the first `kept` answers, adds `next`, and shows the run at `step`.
-    pub fn change_answers(self, kept: usize, next: Option<Answer>, step: u64) {
+    pub fn change_answers(self, kept: usize, next: impl IntoIterator<Item = Answer>, step: u64) {
         self.change(|scenario| {
             scenario.answers.truncate(kept);
             scenario.answers.extend(next);

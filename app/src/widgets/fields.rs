@@ -81,11 +81,25 @@ pub fn Switch(
     }
 }
 
+/// The parts of a screen.
+pub fn tabs<T: Copy + PartialEq + Send + Sync + 'static>(
+    label: &'static str,
+    parts: &'static [(T, &'static str)],
+    shown: Signal<T>,
+    show: impl Fn(T) + Copy + 'static,
+) -> impl IntoView {
+    let tab = move |&(part, title): &(T, &'static str)| {
+        view! { <button class="tab" aria-pressed=move || (shown.get() == part).to_string() on:click=move |_| show(part)>{title}</button> }
+    };
+    view! { <nav class="tabs" aria-label=label>{parts.iter().map(tab).collect_view()}</nav> }
+}
+
 #[component]
 pub fn FileButton(
     label: &'static str,
     class: &'static str,
     #[prop(into)] on_file: Callback<(web_sys::File,)>,
+    #[prop(optional)] multiple: bool,
 ) -> impl IntoView {
     view! {
         <label class=class title="You can also drop or paste one">
@@ -94,17 +108,20 @@ pub fn FileButton(
             <input
                 type="file"
                 class="unseen"
+                multiple=multiple
                 on:change:target=move |event| {
-                    let file = event.target().files().and_then(|files| files.get(0));
+                    let files = files_in(event.target().files());
                     // Choosing the same file again must count as a change.
                     event.target().set_value("");
-                    if let Some(file) = file {
-                        on_file.run((file,));
-                    }
+                    files.into_iter().for_each(|file| on_file.run((file,)));
                 }
             />
         </label>
     }
+}
+
+pub fn files_in(list: Option<web_sys::FileList>) -> Vec<web_sys::File> {
+    list.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).collect()
 }
 
 #[cfg(test)]

@@ -23,9 +23,11 @@ pub const PLUS: &str = "M5 10h10M10 5v10";
 pub const PREVIOUS_ROUND: &str = "M14 5l-5 5 5 5M5.5 5v10";
 pub const REDO: &str = "M12.5 4l3.5 3.5-3.5 3.5M16 7.5H8a4.25 4.25 0 000 8.5h3";
 pub const REWIND: &str = "M4.5 10a5.5 5.5 0 102-4.2L4.5 7.5M4.5 3.5v4h4";
+pub const SCREEN: &str = "M3 4h14v9.5H3zM10 13.5V17M7 17h6";
 pub const STOP: &str = "M5.5 5.5h9v9h-9z";
 pub const TABLE: &str = "M3.5 4.5h13v11h-13zM3.5 8.5h13M8 4.5v11";
 pub const TRASH: &str = "M4 6h12M8 6V4h4v2M5.5 6l.7 10h7.6l.7-10";
+pub const UP: &str = "M6 12l4-4 4 4";
 pub const UNDO: &str = "M7.5 4L4 7.5 7.5 11M4 7.5h8a4.25 4.25 0 010 8.5H9";
 
 #[component]

@@ -1,15 +1,19 @@
 //! Controls that know nothing of machines.
 
+mod copying;
 mod fields;
 pub mod icon;
+mod keys;
 mod menu;
 mod pager;
 mod pane;
 mod scrolling;
 mod splitter;
 
-pub use fields::{Choice, FileButton, Switch, TextField, number_in};
+pub use copying::{Copyable, address_with, copy};
+pub use fields::{Choice, FileButton, Switch, TextField, files_in, number_in, tabs};
 pub use icon::{Icon, IconButton};
+pub use keys::{Keys, WordField};
 pub use menu::{Menu, MenuHandle};
 pub use pager::Pager;
 pub use pane::Pane;

@@ -2,6 +2,7 @@
 
 mod channel;
 mod checks;
+mod classroom;
 mod files;
 mod layouts;
 mod packed;
@@ -9,6 +10,7 @@ mod runs;
 
 pub use channel::encode;
 pub use checks::{CheckRequest, Judged, Verdicts, serve_checks};
+pub use classroom::{ClassRequest, Heats, Marks, Sat, serve_classroom};
 pub use files::{FileReply, FileRequest, serve_files};
 pub use layouts::{LayoutRequest, serve_layouts};
 pub use runs::{Progress, Reply, Request, serve_runs};

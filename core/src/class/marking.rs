@@ -49,6 +49,16 @@ impl Marker {
         Ok(Self { exercises, seen: FxHashMap::default() })
     }
 
+    /// The first of the worksheets that have most of the papers' exercises.
+    pub fn best_fit<'a>(worksheets: &'a [Worksheet], papers: &[Paper]) -> Option<&'a Worksheet> {
+        worksheets.iter().rev().max_by_key(|worksheet| {
+            let own: Vec<String> = worksheet.exercises.iter().map(Exercise::fingerprint).collect();
+            let handed_in =
+                papers.iter().flat_map(|paper| &paper.hand_in).flat_map(|hand_in| &hand_in.exercises);
+            handed_in.filter(|(fingerprint, _)| own.contains(fingerprint)).count()
+        })
+    }
+
     pub fn mark(&mut self, Paper { source, hand_in }: Paper) -> Marked {
         let mut marked = Marked { source, ..Marked::default() };
         marked.damage = hand_in

@@ -1,0 +1,116 @@
+//! The side of an exercise: the task, the answer, what it brought, and the score.
+
+use leptos::prelude::*;
+use mealyscope::class::{Remark, Score, Tone, Yardstick};
+use mealyscope::scenario::{Move, Task};
+use mealyscope::wording::{count, grouped};
+
+use super::Seat;
+use super::answers::Answers;
+use crate::learn::sentence_view;
+
+fn remark_view(Remark { tone, sentence }: &Remark) -> impl IntoView + use<> {
+    let class = match tone {
+        Tone::Right => "finding right",
+        Tone::Wrong => "finding wrong",
+        Tone::Plain => "finding",
+    };
+    view! { <p class=class>{sentence_view(sentence)}</p> }
+}
+
+#[component]
+fn Scores(seat: Seat) -> impl IntoView {
+    let (task, has_black_box, budget) =
+        seat.exercise.with_value(|exercise| (exercise.task, exercise.has_black_box(), exercise.budget));
+    let row = |Yardstick { title, cost, hypotheses }: Yardstick| {
+        let figures =
+            [cost.resets, cost.inputs, hypotheses as u64].map(|figure| view! { <td>{grouped(figure)}</td> });
+        view! { <tr><th scope="row">{title}</th>{figures}</tr> }
+    };
+    let rows = move || {
+        let Score { cost, hypotheses, .. } = seat.board.read().score;
+        [Yardstick { title: "You".to_owned(), cost, hypotheses }]
+            .into_iter()
+            .chain(seat.yardsticks.get())
+            .map(row)
+            .collect_view()
+    };
+    let tally = move || {
+        let (Score { mistakes, cost, .. }, left) = seat.board.with(|board| (board.score, board.left));
+        let wrong = count(mistakes, "wrong move", "wrong moves");
+        match (left.zip(budget), has_black_box) {
+            (Some((left, budget)), true) => {
+                format!("{} of {} left. {wrong}.", grouped(left), count(budget, "input", "inputs"))
+            }
+            (Some((left, _)), false) => format!("{wrong} so far, and {left} more allowed."),
+            (None, true) => format!("{} used. {wrong}.", count(cost.inputs, "input", "inputs")),
+            (None, false) => format!("{wrong} so far."),
+        }
+    };
+    view! {
+        <p><strong>{tally}</strong></p>
+        {(task == Task::Learner).then(|| view! {
+            <table class="cost hunt" aria-label="Score">
+                <thead><tr><td></td><th scope="col">"Resets"</th><th scope="col">"Inputs"</th><th scope="col" title="Hypotheses submitted">"Tries"</th></tr></thead>
+                <tbody>{rows}</tbody>
+            </table>
+        })}
+    }
+}
+
+#[component]
+pub fn Brief(seat: Seat) -> impl IntoView {
+    let (exercise, board) = (seat.exercise.get_value(), seat.board);
+    let (title, task, hint_count) =
+        (exercise.shown_title().to_owned(), exercise.task.title(), exercise.hints.len());
+    let hints = move || {
+        exercise
+            .hints
+            .iter()
+            .take(board.read().score.hints)
+            .map(|hint| view! { <p class="notice">{hint.clone()}</p> })
+            .collect_view()
+    };
+    let (remarks, points) =
+        (Memo::new(move |_| board.read().remarks.clone()), Memo::new(move |_| board.read().score.points()));
+    let latest = move || match seat.refusal.get() {
+        Some(cause) => view! { <p class="finding wrong">{cause}</p> }.into_any(),
+        None => remarks.read().first().map(remark_view).into_any(),
+    };
+    let earlier = move || {
+        remarks.read().iter().skip(seat.refusal.read().is_none().into()).map(remark_view).collect_view()
+    };
+    let (is_over, is_restarting) = (Memo::new(move |_| seat.is_over()), RwSignal::new(false));
+    let restart = move |_| {
+        is_restarting.set(false);
+        seat.play(Move::Restart);
+    };
+    view! {
+        <aside class="sidebar" aria-label="The exercise">
+            <section>
+                <h2>{title.clone()}" "<small>{(title != task).then_some(task)}</small></h2>
+                <p class="instructions" hidden=exercise.instructions.is_empty()>{exercise.instructions.clone()}</p>
+                <p class="rules">{sentence_view(&board.read_untracked().brief)}</p>
+            </section>
+            <section>
+                <Show when=move || !is_over.get()><Answers seat /></Show>
+                <div class="verdict" role="status">
+                    {move || points.get().map(|points| view! { <p class="solved-banner">{format!("Solved: {points} of 100 points")}</p> })}
+                    {latest}
+                    {move || board.read().is_lost.then(|| view! { <p class="finding wrong">"The budget of wrong moves is spent. You can start again."</p> })}
+                </div>
+                <Scores seat />
+                {hints}
+                <div class="row" hidden=move || points.read().is_some()>
+                    <button class="small" hidden={move || board.read().score.hints >= hint_count} on:click=move |_| seat.play(Move::Hint)>"Show a hint"</button>
+                    <Show when=move || is_restarting.get() fallback=move || view! { <button class="small" on:click=move |_| is_restarting.set(true)>"Start again"</button> }>
+                        <button class="small" on:click=restart>"Yes, for 20 points"</button>
+                        <button class="link" on:click=move |_| is_restarting.set(false)>"No"</button>
+                    </Show>
+                </div>
+                <details><summary>"How it is marked"</summary><p class="hint">{Score::RULE}</p></details>
+            </section>
+            <section class="earlier" aria-label="Earlier moves" hidden={move || remarks.read().len() < 2}><h3>"Earlier moves"</h3>{earlier}</section>
+        </aside>
+    }
+}

@@ -1,0 +1,136 @@
+//! One exercise, as a student sees it. The page holds only what the worker's board shows.
+
+mod answers;
+mod black_box;
+mod brief;
+mod seat;
+mod table;
+
+use leptos::prelude::*;
+use mealyscope::format::Document;
+use mealyscope::scenario::{Attempt, Exercise, Task};
+use seat::Seat;
+
+use crate::edit::Drawing;
+use crate::figure::Exhibit;
+use crate::state::{Page, Workspace};
+
+fn notice(title: &'static str, text: String) -> AnyView {
+    view! { <div class="pane whole"><div class="empty"><strong>{title}</strong><p>{text}</p></div></div> }
+        .into_any()
+}
+
+/// The exercise that the scenario is at. The work on it goes into the scenario, and so is saved.
+#[component]
+pub fn AssignedExercise() -> impl IntoView {
+    let workspace = Workspace::current();
+    let (classwork, page) =
+        (workspace.snapshot().classwork.unwrap_or_default(), workspace.page.get_untracked());
+    let found = if let Some(Page::Exercise(at)) = page {
+        classwork.worksheet.exercises.get(at).cloned().zip(Some(at))
+    } else {
+        None
+    };
+    let Some((exercise, at)) = found else {
+        return view! { <main>{notice("There is no exercise here", "This worksheet has nothing on this page.".to_owned())}</main> }.into_any();
+    };
+    let attempt = RwSignal::new(classwork.attempts.get(at).cloned().unwrap_or_default());
+    Effect::watch(
+        move || attempt.get(),
+        move |attempt, _, _| workspace.change_classwork(|own| *own.attempt(at) = attempt.clone()),
+        false,
+    );
+    let (name, is_varied) = (
+        workspace.part(|scenario| Some(scenario.classwork.as_ref()?.student.trim().to_owned())),
+        exercise.varied,
+    );
+    let student =
+        Memo::new(
+            move |_| if is_varied { name.get().filter(|name| !name.is_empty()) } else { Some(String::new()) },
+        );
+    let screen = move || match student.get() {
+        Some(student) => view! { <ExerciseScreen exercise=exercise.clone() student attempt /> }.into_any(),
+        None => view! { <NameForm /> }.into_any(),
+    };
+    screen.into_any()
+}
+
+#[component]
+fn NameForm() -> impl IntoView {
+    let (workspace, typed) = (Workspace::current(), RwSignal::new(String::new()));
+    let begin = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        workspace.change_classwork(|own| own.student = typed.get_untracked().trim().to_owned());
+    };
+    view! {
+        <main>
+            <div class="pane whole">
+                <form class="empty" on:submit=begin>
+                    <strong>"Who are you?"</strong>
+                    <p>"In this exercise everyone gets a machine of their own, made from their name. Type it as your lecturer knows it: it cannot be changed later."</p>
+                    <input type="text" aria-label="Your name or student number" placeholder="Your name or student number" bind:value=typed />
+                    <button class="primary" disabled=move || typed.read().trim().is_empty()>"Begin"</button>
+                </form>
+            </div>
+        </main>
+    }
+}
+
+#[component]
+pub fn ExerciseScreen(exercise: Exercise, student: String, attempt: RwSignal<Attempt>) -> impl IntoView {
+    let seat = Seat::take(exercise, student, attempt);
+    let is_ready = Memo::new(move |_| !seat.board.read().inputs.is_empty());
+    let screen = move || match (seat.failure.get(), is_ready.get()) {
+        (Some(cause), _) => notice("This exercise cannot be shown", format!("The cause: {cause}.")),
+        (_, false) => ().into_any(),
+        (_, true) => view! { <Stage seat /><brief::Brief seat /> }.into_any(),
+    };
+    view! { <main class="exercise">{screen}</main> }
+}
+
+#[component]
+fn Stage(seat: Seat) -> impl IntoView {
+    let (task, has_black_box) =
+        seat.exercise.with_value(|exercise| (exercise.task, exercise.has_black_box()));
+    let label = if task == Task::Bug { "Specification" } else { "The machine" };
+    let shown = seat
+        .board
+        .get_untracked()
+        .shown
+        .map(|document| view! { <Exhibit label document route=seat.route(true) /> });
+    let hypothesis = Memo::new(move |_| seat.board.read().hypothesis.clone());
+    let hypothesis = move || {
+        let (round, document) = hypothesis.get()?;
+        Some(
+            view! { <Exhibit label="Hypothesis" title=format!("Hypothesis {round}") document route=seat.route(false) /> },
+        )
+    };
+    view! {
+        <div class=format!("stage task-{}", task.name())>
+            {shown}
+            {has_black_box.then(|| view! { <black_box::BlackBox seat /> })}
+            {hypothesis}
+            {(task == Task::Table).then(|| view! { <table::HandFilled seat /> })}
+            {(task == Task::Learner).then(|| view! { <OwnHypothesis seat /> })}
+        </div>
+    }
+}
+
+#[component]
+fn OwnHypothesis(seat: Seat) -> impl IntoView {
+    let inputs = seat.board.get_untracked().inputs;
+    let blank = || {
+        let mut document = Document::default();
+        inputs.iter().for_each(|input| drop(document.add_input(input)));
+        let first = document.add_fresh_state().expect("one state is within the limit");
+        document.set_position(first, Some([0, 0]));
+        document
+    };
+    let document = RwSignal::new(seat.attempt.get_untracked().drawing.unwrap_or_else(blank));
+    Effect::watch(
+        move || document.get(),
+        move |document, _, _| seat.attempt.write().drawing = Some(document.clone()),
+        false,
+    );
+    view! { <Drawing document inputs route=seat.route(false) /> }
+}

@@ -1,0 +1,153 @@
+//! Sends a student's moves to the worker in order, and keeps those that it allows.
+
+use std::collections::VecDeque;
+
+use leptos::prelude::*;
+use mealyscope::class::{Board, Yardstick};
+use mealyscope::machine::Symbols;
+use mealyscope::run::Trace;
+use mealyscope::scenario::{Attempt, Exercise, Move};
+use mealyscope_workers::{ClassRequest, Sat};
+
+use crate::client::{Client, from_json, to_json};
+use crate::figure::Route;
+use crate::learn::Pointed;
+
+/// Hears whether its move was allowed.
+type Then = Box<dyn FnOnce(bool)>;
+
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub exercise: StoredValue<Exercise>,
+    pub attempt: RwSignal<Attempt>,
+    pub board: RwSignal<Board>,
+    pub yardsticks: RwSignal<Vec<Yardstick>>,
+    /// Why the last move was not allowed.
+    pub refusal: RwSignal<Option<String>>,
+    pub failure: RwSignal<Option<String>>,
+    /// The answer that is being typed, which is traced on the diagrams.
+    pub typed: RwSignal<String>,
+    pub pointed: RwSignal<Option<Trace>>,
+    student: StoredValue<String>,
+    queue: StoredValue<VecDeque<(Move, Then)>, LocalStorage>,
+    client: Client,
+}
+
+impl Seat {
+    pub fn take(exercise: Exercise, student: String, attempt: RwSignal<Attempt>) -> Self {
+        let seat = Self {
+            exercise: StoredValue::new(exercise),
+            attempt,
+            board: RwSignal::default(),
+            yardsticks: RwSignal::default(),
+            refusal: RwSignal::default(),
+            failure: RwSignal::default(),
+            typed: RwSignal::default(),
+            pointed: RwSignal::default(),
+            student: StoredValue::new(student),
+            queue: StoredValue::new_local(VecDeque::new()),
+            client: Client::of("classroom"),
+        };
+        provide_context(Pointed(seat.pointed));
+        seat.ask(None);
+        seat
+    }
+
+    pub fn play(self, next: Move) {
+        self.play_then(next, |_| {});
+    }
+
+    pub fn play_then(self, next: Move, then: impl FnOnce(bool) + 'static) {
+        self.queue.write_value().push_back((next, Box::new(then)));
+        self.ask_next();
+    }
+
+    /// Plays what is typed in `field`, and empties that unless the move is refused.
+    pub fn play_typed(
+        self,
+        field: RwSignal<String>,
+        read: impl FnOnce(&str, &Symbols) -> Result<Move, String>,
+    ) {
+        let text = field.get_untracked();
+        match read(&text, &untrack(|| self.inputs())) {
+            Err(cause) => self.refusal.set(Some(cause)),
+            Ok(next) => {
+                field.set(String::new());
+                self.play_then(next, move |is_allowed| {
+                    if !is_allowed && field.try_get_untracked().is_some_and(|typed| typed.is_empty()) {
+                        field.set(text);
+                    }
+                });
+            }
+        }
+    }
+
+    pub fn play_word(self, field: RwSignal<String>, kind: fn(Vec<String>) -> Move) {
+        self.play_typed(field, |text, inputs| {
+            Ok(kind(inputs.texts(&inputs.parse_word(text).map_err(|error| error.to_string())?)))
+        });
+    }
+
+    pub fn inputs(self) -> Symbols {
+        self.board.read().inputs.iter().map(String::as_str).collect()
+    }
+
+    pub fn is_over(self) -> bool {
+        self.board.with(|board| board.score.is_solved || board.is_lost)
+    }
+
+    /// The word that is pointed at or typed, on the machine or else on a hypothesis.
+    pub fn route(self, is_on_machine: bool) -> Signal<Option<Route>> {
+        let starts_at_start = self.exercise.read_value().task != mealyscope::scenario::Task::Word;
+        let route = Memo::new(move |_| {
+            let inputs = self.inputs();
+            let typed = || {
+                Some((
+                    inputs
+                        .parse_word(&self.typed.read())
+                        .ok()
+                        .filter(|word| starts_at_start && !word.is_empty())?,
+                    None,
+                ))
+            };
+            let (word, start) =
+                self.pointed.get().map(|trace| (trace.inputs, trace.hidden_start)).or_else(typed)?;
+            Some(Route { start: start.filter(|_| is_on_machine), inputs: inputs.texts(&word) })
+        });
+        route.into()
+    }
+
+    fn ask_next(self) {
+        if self.client.pending().is_none() {
+            let next = self.queue.write_value().pop_front();
+            next.into_iter().for_each(|next| self.ask(Some(next)));
+        }
+    }
+
+    fn ask(self, next: Option<(Move, Then)>) {
+        let request = ClassRequest::Sit {
+            exercise: to_json(&*self.exercise.read_value()),
+            student: self.student.get_value(),
+            moves: to_json(&self.attempt.read_untracked().moves),
+            next: next.as_ref().map(|(next, _)| to_json(next)),
+        };
+        self.client.ask(&request, move |reply| {
+            let Sat { board, yardsticks, refusal } = match from_json(reply) {
+                Ok(sat) => sat,
+                Err(cause) => return self.failure.set(Some(cause)),
+            };
+            let is_allowed = refusal.is_none();
+            self.pointed.set(None);
+            self.board.set(board);
+            self.yardsticks.set(yardsticks);
+            self.refusal.set(refusal);
+            if let Some((next, then)) = next {
+                if is_allowed {
+                    self.attempt.write().moves.push(next);
+                }
+                then(is_allowed);
+            }
+            self.ask_next();
+        });
+    }
+}

@@ -1,0 +1,174 @@
+//! A class's hand-ins, as a table of marks.
+
+use leptos::prelude::*;
+use mealyscope::class::{Mark, Marked, Score};
+use mealyscope::scenario::{Opened, Worksheet};
+use mealyscope::wording::count;
+use mealyscope_workers::{ClassRequest, Marks};
+
+use super::worksheets::Worksheets;
+use crate::client::{Client, from_json, to_json};
+use crate::files::{Files, Source, file_stem, save_text};
+use crate::state::{Desk, Workspace};
+use crate::widgets::{Choice, FileButton, Icon, Pager, icon};
+
+const PAGE: usize = 250;
+
+fn mark_cell(mark: Option<Mark>) -> impl IntoView {
+    let Some(Mark { points, score: Score { is_solved, cost, mistakes, restarts, hints, .. } }) = mark else {
+        return view! { <td class="hint">"not begun"</td> }.into_any();
+    };
+    let details = [
+        (cost.inputs, "input", "inputs"),
+        (mistakes, "wrong", "wrong"),
+        (restarts, "fresh start", "fresh starts"),
+        (hints as u64, "hint", "hints"),
+    ];
+    let details: Vec<String> = details
+        .into_iter()
+        .filter(|(number, ..)| *number > 0)
+        .map(|(number, one, many)| count(number, one, many))
+        .collect();
+    view! {
+        <td class:solved=is_solved><strong>{points}</strong>" "{if is_solved { "solved" } else { "unsolved" }}<small>{details.join(", ")}</small></td>
+    }
+    .into_any()
+}
+
+fn row(Marked { source, student, damage, exercises, points, notes }: Marked, width: usize) -> impl IntoView {
+    let name = if student.trim().is_empty() { source.clone() } else { student };
+    let cells = match damage {
+        Some(damage) => {
+            view! { <td colspan=width + 2 class="refusal">{format!("Not marked: {damage}.")}</td> }.into_any()
+        }
+        None => view! {
+            <td><strong>{points}</strong></td>
+            {exercises.into_iter().map(mark_cell).collect_view()}
+            <td class="hint">{notes.join(" ")}</td>
+        }
+        .into_any(),
+    };
+    view! { <tr><th scope="row" title=source>{name}</th>{cells}</tr> }
+}
+
+#[component]
+fn Table(marks: Marks) -> impl IntoView {
+    let Marks { worksheet, exercises, rows, csv } = marks;
+    let (first, all, width) = (RwSignal::new(0), rows.len(), exercises.len());
+    // What could not be marked comes first, where it is seen.
+    let (damaged, sound): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| row.damage.is_some());
+    let failures = if damaged.is_empty() { String::new() } else { format!(", and {} not", damaged.len()) };
+    let summary =
+        format!("{} marked against “{worksheet}”{failures}.", count(sound.len(), "hand-in", "hand-ins"));
+    let rows = [damaged, sound].concat();
+    view! {
+        <header>
+            <h2 role="status">{summary}</h2>
+            <Pager noun="Rows" size=PAGE extent=Signal::derive(move || (first.get(), all)) on_turn=move |row| first.set(row) />
+            <button class="primary" on:click=move |_| save_text(&format!("{}.csv", file_stem(&format!("{worksheet} marks"))), &csv)><Icon path=icon::DOWNLOAD />"Export CSV"</button>
+        </header>
+        <div class="scroller" tabindex="0">
+            <table class="grid marks">
+                <thead>
+                    <tr>
+                        <th>"Student"</th>
+                        <th>{format!("Points of {}", 100 * width)}</th>
+                        {exercises.into_iter().enumerate().map(|(at, title)| view! { <th>{format!("{}. {title}", at + 1)}</th> }).collect_view()}
+                        <th>"Notes"</th>
+                    </tr>
+                </thead>
+                <tbody>{move || rows.iter().skip(first.get()).take(PAGE).map(|marked| row(marked.clone(), width)).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+}
+
+#[component]
+pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
+    let (desk, files, workspace, own) =
+        (Desk::current(), Files::current(), Workspace::current(), Worksheets::load());
+    // One that is given here is not kept, so this is no way for a student to look into a link.
+    let (given, chosen) = (RwSignal::new(None::<Worksheet>), RwSignal::new(String::new()));
+    let worksheets = Memo::new(move |_| {
+        let all = given
+            .get()
+            .into_iter()
+            .chain(own.all.get().into_iter().map(|(_, worksheet)| worksheet))
+            .chain(built_in.get());
+        all.filter(|worksheet| !worksheet.exercises.is_empty()).collect::<Vec<_>>()
+    });
+    let marks = RwSignal::new(None::<Result<Marks, String>>);
+    let request = move || {
+        marks.set(None);
+        let mut worksheets = worksheets.get();
+        chosen
+            .get()
+            .parse()
+            .into_iter()
+            .for_each(|at: usize| worksheets = worksheets.get(at).cloned().into_iter().collect());
+        let sources: Vec<_> = desk.pile.get().into_iter().map(|(name, bytes)| (name, bytes.into())).collect();
+        (!sources.is_empty() && !worksheets.is_empty())
+            .then(|| ClassRequest::Mark { worksheets: to_json(&worksheets), sources })
+    };
+    Client::of("classroom").follow(request, move |reply| marks.set(Some(from_json(reply))));
+    let choice = move || {
+        let options = worksheets
+            .get()
+            .into_iter()
+            .enumerate()
+            .map(|(at, worksheet)| (at.to_string(), worksheet.shown_title().to_owned()));
+        let options = [(String::new(), "Whichever fits".to_owned())].into_iter().chain(options).collect();
+        view! { <Choice label="Worksheet" options value=chosen on_choose=move |value| chosen.set(value) /> }
+    };
+    let give = move |source: Source| {
+        files.read(source, move |Opened { scenario, .. }| {
+            match scenario.classwork.filter(|classwork| !classwork.worksheet.exercises.is_empty()) {
+                Some(classwork) => {
+                    given.try_set(Some(classwork.worksheet));
+                    chosen.try_set("0".to_owned());
+                }
+                None => workspace.complain("That is not a worksheet with exercises.".to_owned()),
+            }
+        })
+    };
+    let pasted = RwSignal::new(String::new());
+    let mark_pasted = move |_| files.pile_up(Source::Pasted(std::mem::take(&mut pasted.write())), desk);
+    let empty = |title: &'static str, text: String| {
+        view! { <div class="empty"><strong>{title}</strong><p>{text}</p></div> }.into_any()
+    };
+    let results = move || {
+        match (marks.get(), desk.pile.read().is_empty()) {
+        (_, true) => empty("No hand-ins yet", "Paste your students' links, or open or drop their files. Each is marked by playing its moves again on your own worksheet.".to_owned()),
+        (None, _) => empty("Marking…", String::new()),
+        (Some(Err(cause)), _) => empty("Nothing was marked", format!("The cause: {cause}.")),
+        (Some(Ok(marks)), _) => view! { <Table marks /> }.into_any(),
+    }
+    };
+    view! {
+        <main class="desk">
+            <aside class="sidebar" aria-label="What to mark">
+                <section>
+                    <label class="stacked">
+                        <span>"Hand-ins"</span>
+                        <textarea rows="7" wrap="off" spellcheck="false" placeholder="Paste links, a column of a spreadsheet, or whole mails." bind:value=pasted></textarea>
+                    </label>
+                    <div class="row">
+                        <button class="primary" disabled=move || pasted.read().trim().is_empty() on:click=mark_pasted>"Mark"</button>
+                        <FileButton label="Open hand-ins" class="button" multiple=true on_file=move |file| files.pile_up(Source::File(file), desk) />
+                        <button class="link" hidden=move || desk.pile.read().is_empty() on:click=move |_| desk.pile.set(Vec::new())>"Clear"</button>
+                    </div>
+                </section>
+                <section>
+                    {choice}
+                    <p class="hint">"If it was set in another browser, give the link or the file that you handed out. Never take it from a student."</p>
+                    <input type="text" aria-label="The worksheet's link" placeholder="The worksheet's link" on:change:target=move |event| give(Source::Pasted(event.target().value())) />
+                    <FileButton label="Open the worksheet's file" class="button" on_file=move |file| give(Source::File(file)) />
+                </section>
+                <section>
+                    <p class="hint">{Score::RULE}" An unfinished table or teacher earns up to 40, by the share of states that it brought out."</p>
+                </section>
+            </aside>
+            <section class="pane marks-pane" aria-label="Marks">{results}</section>
+        </main>
+    }
+}

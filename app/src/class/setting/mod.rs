@@ -1,0 +1,132 @@
+//! Writing a worksheet, trying it as a student, and getting its link.
+
+mod exercise_form;
+mod outline;
+mod step_form;
+
+use leptos::prelude::*;
+use mealyscope::class::Yardstick;
+use mealyscope::scenario::{Exercise, Step, Worksheet};
+use mealyscope_workers::ClassRequest;
+
+use super::exercise::ExerciseScreen;
+use super::worksheets::Worksheets;
+use crate::client::{Client, from_json, to_json};
+use crate::state::{Desk, Page, Workspace};
+
+/// The worksheet that is being written.
+#[derive(Clone, Copy)]
+struct Author {
+    worksheets: Worksheets,
+    /// Empty until a new worksheet is first changed.
+    id: RwSignal<String>,
+    worksheet: Memo<Worksheet>,
+    page: RwSignal<Option<Page>>,
+    /// For each exercise, what the algorithms need or why it cannot be set.
+    checks: RwSignal<Vec<Result<Vec<Yardstick>, String>>>,
+    preview: RwSignal<Option<Exercise>>,
+    workspace: Workspace,
+}
+
+impl Author {
+    fn change(self, change: impl FnOnce(&mut Worksheet)) {
+        let mut worksheet = self.worksheet.get_untracked();
+        change(&mut worksheet);
+        self.id.set(self.worksheets.put(&self.id.get_untracked(), worksheet));
+    }
+
+    fn show(self, id: String) {
+        self.id.set(id);
+        let first = self.worksheet.with_untracked(|own| {
+            [(own.steps.len(), Page::Step(0)), (own.exercises.len(), Page::Exercise(0))]
+        });
+        self.page.set(first.into_iter().find(|(count, _)| *count > 0).map(|(_, page)| page));
+    }
+
+    fn adopt(self, worksheet: Worksheet) {
+        self.show(self.worksheets.put("", worksheet));
+    }
+
+    /// What is open on the other screens, unless it cannot be handed on.
+    fn open_scenario(self) -> Option<Step> {
+        let mut step = Step::default();
+        step.scenario = self.workspace.snapshot();
+        step.scenario.classwork = None;
+        if step.scenario.view.covered {
+            self.workspace.complain(
+                "The open machine is covered, and this screen would show it. Lift the cover first."
+                    .to_owned(),
+            );
+        }
+        Some(step).filter(|step| !step.scenario.view.covered)
+    }
+}
+
+/// A labelled box for text that takes effect as it is typed.
+fn text_box(
+    label: &'static str,
+    rows: usize,
+    value: impl Fn() -> String + Send + Sync + 'static,
+    set: impl Fn(String) + 'static,
+) -> impl IntoView {
+    let value = Memo::new(move |_| value());
+    let field = match rows {
+        1 => view! { <input type="text" prop:value=value on:input:target=move |event| set(event.target().value()) /> }.into_any(),
+        _ => view! { <textarea rows=rows prop:value=value on:input:target=move |event| set(event.target().value())></textarea> }.into_any(),
+    };
+    view! { <label class="stacked"><span>{label}</span>{field}</label> }
+}
+
+#[component]
+pub fn Setting(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
+    let (worksheets, id) = (Worksheets::load(), Desk::current().worksheet);
+    let worksheet = Memo::new(move |_| {
+        let id = id.get();
+        worksheets
+            .all
+            .read()
+            .iter()
+            .find(|(own, _)| *own == id)
+            .map(|(_, worksheet)| worksheet.clone())
+            .unwrap_or_default()
+    });
+    let author = Author {
+        worksheets,
+        id,
+        worksheet,
+        page: RwSignal::default(),
+        checks: RwSignal::default(),
+        preview: RwSignal::default(),
+        workspace: Workspace::current(),
+    };
+    let ids: Vec<String> = worksheets.all.get_untracked().into_iter().map(|(id, _)| id).collect();
+    author.show(
+        ids.iter().find(|own| **own == *id.read_untracked()).or(ids.first()).cloned().unwrap_or_default(),
+    );
+
+    let rules =
+        Memo::new(move |_| worksheet.read().exercises.iter().map(Exercise::fingerprint).collect::<Vec<_>>());
+    let request = move || {
+        rules.track();
+        Some(ClassRequest::Check(to_json(&worksheet.read_untracked().exercises)))
+    };
+    Client::of("classroom")
+        .follow(request, move |reply| author.checks.set(from_json(reply).unwrap_or_default()));
+
+    let form = move || match author.page.get() {
+        Some(Page::Exercise(at)) => view! { <exercise_form::ExerciseForm author at /> }.into_any(),
+        Some(Page::Step(at)) => view! { <step_form::StepForm author at /> }.into_any(),
+        None => view! { <outline::Beginning author built_in /> }.into_any(),
+    };
+    move || match author.preview.get() {
+        Some(exercise) => view! {
+            <p class="notice previewing">
+                <span>"This is what a student sees. Nothing that you do here is kept."</span>
+                <button class="primary" on:click=move |_| author.preview.set(None)>"End the preview"</button>
+            </p>
+            <ExerciseScreen exercise student=format!("{}", js_sys::Date::now()) attempt=RwSignal::default() />
+        }
+        .into_any(),
+        None => view! { <main class="desk"><outline::Outline author built_in />{form}</main> }.into_any(),
+    }
+}

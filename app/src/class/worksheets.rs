@@ -1,0 +1,67 @@
+//! The lecturer's worksheets in the browser's storage. Each change is written at once, and other tabs follow.
+
+use leptos::ev;
+use leptos::prelude::*;
+use mealyscope::format::ReadError;
+use mealyscope::scenario::{Classwork, Scenario, Worksheet};
+
+use crate::state::{Entry, WORKSHEETS, fresh_token};
+
+pub fn link_to(worksheet: &Worksheet) -> Result<String, ReadError> {
+    Classwork::of(worksheet.clone()).into_scenario().to_link()
+}
+
+#[derive(Clone, Copy)]
+pub struct Worksheets {
+    /// By id, latest first.
+    pub all: RwSignal<Vec<(String, Worksheet)>>,
+    /// Why the last change is not in storage.
+    pub trouble: RwSignal<Option<String>>,
+}
+
+fn stored() -> Vec<(String, Worksheet)> {
+    let mut entries = WORKSHEETS.read_all();
+    entries.sort_by(|a, b| b.saved.total_cmp(&a.saved));
+    let open =
+        |entry: Entry| Some((entry.id, Scenario::from_link(&entry.link).ok()?.scenario.classwork?.worksheet));
+    entries.into_iter().filter_map(open).collect()
+}
+
+impl Worksheets {
+    pub fn load() -> Self {
+        let worksheets = Self { all: RwSignal::new(stored()), trouble: RwSignal::default() };
+        let listener = window_event_listener(ev::storage, move |_| {
+            if worksheets.trouble.read_untracked().is_none() && stored() != *worksheets.all.read_untracked() {
+                worksheets.all.set(stored());
+            }
+        });
+        on_cleanup(move || listener.remove());
+        worksheets
+    }
+
+    /// Gives the id, which is new if `id` is empty.
+    pub fn put(self, id: &str, worksheet: Worksheet) -> String {
+        let id = if id.is_empty() { fresh_token() } else { id.to_owned() };
+        let entry = |link| Entry {
+            id: id.clone(),
+            title: worksheet.title.clone(),
+            saved: js_sys::Date::now(),
+            link,
+            ..Entry::default()
+        };
+        let written = link_to(&worksheet)
+            .map_err(|error| error.to_string())
+            .and_then(|link| Ok(WORKSHEETS.write(&entry(link))?));
+        self.trouble.set(written.err());
+        self.all.update(|all| {
+            all.retain(|(own, _)| *own != id);
+            all.insert(0, (id.clone(), worksheet));
+        });
+        id
+    }
+
+    pub fn delete(self, id: &str) {
+        WORKSHEETS.remove(id);
+        self.all.write().retain(|(own, _)| own != id);
+    }
+}

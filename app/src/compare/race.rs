@@ -1,0 +1,122 @@
+//! Running a race, a slice at a time.
+
+use leptos::prelude::*;
+use mealyscope::race::Heat;
+use mealyscope::scenario::Experiment;
+use mealyscope::wording::grouped;
+use mealyscope_workers::{ClassRequest, Heats};
+
+use super::entrants::Setup;
+use super::standings::Results;
+use crate::client::{Client, from_json};
+use crate::state::Workspace;
+use crate::widgets::{Icon, icon};
+
+#[derive(Clone, Copy)]
+pub struct Track {
+    pub experiment: Memo<Experiment>,
+    pub heats: RwSignal<Vec<Heat>>,
+    pub failure: RwSignal<Option<String>>,
+    pub is_running: RwSignal<bool>,
+    in_all: RwSignal<usize>,
+    workspace: Workspace,
+    client: Client,
+}
+
+impl Track {
+    /// Any change but of the price makes the results out of date.
+    pub fn change(self, change: impl FnOnce(&mut Experiment)) {
+        let before = self.experiment.get_untracked();
+        let mut experiment = before.clone();
+        change(&mut experiment);
+        let mut repriced = before;
+        repriced.reset_price = experiment.reset_price;
+        if experiment != repriced {
+            self.clear();
+        }
+        self.workspace.set_experiment(experiment);
+    }
+
+    pub fn start(self) {
+        self.clear();
+        self.is_running.set(true);
+        self.ask(Some(self.workspace.snapshot().to_json()));
+    }
+
+    fn stop(self) {
+        if self.client.pending().is_some() {
+            self.client.abandon();
+        }
+        self.is_running.set(false);
+    }
+
+    fn clear(self) {
+        self.stop();
+        self.heats.set(Vec::new());
+        self.in_all.set(0);
+        self.failure.set(None);
+    }
+
+    fn ask(self, scenario: Option<String>) {
+        self.client.ask(&ClassRequest::Race(scenario), move |reply| match from_json(reply) {
+            Ok(Heats { fresh, in_all }) => {
+                self.heats.write().extend(fresh);
+                self.in_all.set(in_all);
+                if self.heats.read_untracked().len() < in_all { self.ask(None) } else { self.stop() }
+            }
+            Err(cause) => {
+                self.stop();
+                self.failure.set(Some(cause));
+            }
+        });
+    }
+}
+
+#[component]
+pub fn Race() -> impl IntoView {
+    let workspace = Workspace::current();
+    let track = Track {
+        experiment: workspace.part(|scenario| scenario.experiment.clone().unwrap_or_default()),
+        heats: RwSignal::default(),
+        failure: RwSignal::default(),
+        is_running: RwSignal::default(),
+        in_all: RwSignal::default(),
+        workspace,
+        client: Client::of("classroom"),
+    };
+    if workspace.snapshot().experiment.is_some() {
+        track.start();
+    }
+    let done = move || track.heats.read().len();
+    let progress = move || {
+        let runs = format!("{} of {} runs", grouped(done() as u64), grouped(track.in_all.get() as u64));
+        match (track.is_running.get(), done()) {
+            (false, 0) => String::new(),
+            (true, 0) => "Starting…".to_owned(),
+            (true, _) => runs,
+            (false, done) if done < track.in_all.get() => format!("Stopped after {runs}"),
+            (false, _) => format!("Finished {runs}"),
+        }
+    };
+    let start = move |_| {
+        track.change(|_| {});
+        track.start();
+    };
+    view! {
+        <main class="race">
+            <Results track />
+            <aside class="sidebar" aria-label="The experiment">
+                <section class="starter">
+                    <div class="row">
+                        <button class="primary" disabled=track.is_running on:click=start><Icon path=icon::PLAY />"Start the race"</button>
+                        <button disabled=move || !track.is_running.get() on:click=move |_| track.stop()><Icon path=icon::STOP />"Stop"</button>
+                    </div>
+                    <progress aria-label="Runs done" hidden=move || !track.is_running.get() value=done max=move || track.in_all.get().max(1)></progress>
+                    <p class="hint" role="status">{progress}</p>
+                    {move || track.failure.get().map(|cause| view! { <p class="refusal" role="alert">{format!("The race cannot run: {cause}.")}</p> })}
+                </section>
+                <Setup track />
+            </aside>
+        </main>
+    }
+}

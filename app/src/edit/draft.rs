@@ -1,0 +1,55 @@
+//! The document that an editor works on.
+
+use leptos::prelude::*;
+use mealyscope::format::{Document, ReadError};
+
+use crate::state::{History, Workspace};
+
+#[derive(Clone, Copy)]
+pub enum Draft {
+    /// The scenario's machine.
+    Hidden(Workspace),
+    /// A student's hypothesis, which always has the black box's inputs.
+    Own { document: RwSignal<Document>, history: RwSignal<History>, inputs: StoredValue<Vec<String>> },
+}
+
+impl Draft {
+    pub fn with<T>(self, read: impl FnOnce(&Document) -> T) -> T {
+        match self {
+            Self::Hidden(workspace) => workspace.with_hidden(|hidden| read(&hidden.definition)),
+            Self::Own { document, .. } => document.with(read),
+        }
+    }
+
+    pub fn edit(
+        self,
+        streak: Option<u64>,
+        change: impl FnOnce(Document) -> Result<Document, ReadError>,
+    ) -> Result<(), ReadError> {
+        let (document, history, inputs) = match self {
+            Self::Hidden(workspace) => return workspace.edit(streak, change),
+            Self::Own { document, history, inputs } => (document, history, inputs),
+        };
+        let (before, mut edited) = (document.get_untracked(), change(document.get_untracked())?);
+        inputs.read_value().iter().try_for_each(|input| edited.add_input(input).map(drop))?;
+        if edited != before {
+            history.write().record(before, streak);
+            document.set(edited);
+        }
+        Ok(())
+    }
+
+    pub fn can_travel(self, is_back: bool) -> bool {
+        match self {
+            Self::Hidden(workspace) => workspace.can_travel(is_back),
+            Self::Own { history, .. } => history.read().can_travel(is_back),
+        }
+    }
+
+    pub fn travel(self, is_back: bool) {
+        match self {
+            Self::Hidden(workspace) => workspace.travel(is_back),
+            Self::Own { document, history, .. } => history.write().travel(is_back, &mut document.write()),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A machine that is only there to be looked at.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::diagram::{Graph, Point};
+use mealyscope::format::Document;
+use mealyscope::machine::{Input, State};
+use mealyscope::wording::count;
+
+use super::{Figure, FigureTools, FigureView, Path, Trimmings};
+use crate::state::positions_in;
+use crate::widgets::Pane;
+
+/// Inputs by their texts, since each machine numbers them its own way.
+#[derive(Clone, PartialEq)]
+pub struct Route {
+    /// `None` for the initial state.
+    pub start: Option<State>,
+    pub inputs: Vec<String>,
+}
+
+impl Figure {
+    pub fn path_along(self, route: Signal<Option<Route>>) -> Signal<Option<Path>> {
+        Signal::derive(move || {
+            let (Route { start, inputs }, graph) = (route.get()?, self.graph.get());
+            let start = start.or(graph.initial).filter(|start| start.index() < graph.names.len())?;
+            let word: Vec<Input> =
+                inputs.iter().map_while(|text| graph.inputs.find(text).map(Input::new)).collect();
+            Some(Path { start, steps: graph.walk(start, &word) })
+        })
+    }
+}
+
+#[component]
+pub fn Exhibit(
+    label: &'static str,
+    /// Shown in place of the label.
+    #[prop(optional)]
+    title: Option<String>,
+    document: Document,
+    #[prop(optional, into)] route: Signal<Option<Route>>,
+) -> impl IntoView {
+    let (pins, states) = (RwSignal::new(positions_in(&document)), document.states().len());
+    let figure = Figure::elastic(
+        Signal::stored(Arc::new(Graph::from(&document))),
+        Signal::derive(move || Some(pins.get())),
+    );
+    let on_move = Callback::new(move |places: Vec<(State, Point)>| {
+        places
+            .into_iter()
+            .for_each(|(state, point)| Arc::make_mut(&mut pins.write())[state.index()] = Some(point));
+    });
+    let trimmings =
+        Trimmings { path: figure.path_along(route), on_move: Some(on_move), ..Trimmings::default() };
+    let header = move || {
+        view! {
+            <h2>{title.unwrap_or(label.to_owned())}<small>{count(states, "state", "states")}</small></h2>
+            <FigureTools figure />
+        }
+    };
+    view! { <Pane label class="exhibit" header><FigureView figure label="Diagram" trimmings /></Pane> }
+}
