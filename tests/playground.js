@@ -75,7 +75,16 @@ export class Playground {
 
   async download(menu, format, scope = this.page) {
     await this.press(menu, scope);
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.getByRole("button", { name: new RegExp(`^${format}`) }).click()]);
+    return this.#saved(this.page.getByRole("button", { name: new RegExp(`^${format}`) }));
+  }
+
+  /** Presses a button that saves a file. */
+  save(name, scope = this.page) {
+    return this.#saved(scope.getByRole("button", { name, exact: true }));
+  }
+
+  async #saved(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 

@@ -94,3 +94,15 @@ fn a_lesson_file_opens_and_its_slips_are_named() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_stored_lesson_file_of_version_1_opens_whole() {
+    let worksheet = Scenario::open(include_bytes!("stored/v1-lesson.toml"))
+        .unwrap()
+        .scenario
+        .classwork
+        .unwrap()
+        .worksheet;
+    assert_eq!((worksheet.steps.len(), worksheet.exercises[0].budget), (4, Some(60)));
+    assert!(on_screen(&worksheet.steps[3].scenario).contains("Violation found"));
+}

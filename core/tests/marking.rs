@@ -130,3 +130,16 @@ fn rewording_and_reordering_a_worksheet_keeps_its_hand_ins() {
             .starts_with("\"'=cmd|x, \"\"y\"\"\",400,100,1,0,")
     );
 }
+
+/// This also holds still the machines that are made from a name, and the counterexamples that are given.
+#[test]
+fn a_stored_hand_in_of_version_1_gets_the_marks_that_it_always_did() {
+    let worksheet = Scenario::from_link(include_str!("stored/v1-worksheet-link.txt"))
+        .unwrap()
+        .scenario
+        .classwork
+        .unwrap()
+        .worksheet;
+    let marks = mark(&worksheet, include_str!("stored/v1-hand-in.json"));
+    assert_eq!(marks_csv(&worksheet, &marks), include_str!("stored/v1-marks.csv"));
+}

@@ -137,3 +137,23 @@ fn the_exit_status_tells_the_kind_of_result() {
         assert!(ran.errors.contains(cause), "{words}: {}", ran.errors);
     }
 }
+
+#[test]
+fn mark_prints_the_table_and_names_what_it_cannot_mark() {
+    let files = "../tests/stored/v1-worksheet-link.txt ../tests/stored/v1-hand-in.json";
+    assert!(mealyscope(&format!("mark {files}"), &[]).out.contains("\nStudent 7,575,"));
+    let ran = mealyscope(&format!("mark --json {files} coffee.txt"), &[]);
+    let marks = &ran.json()["marks"];
+    assert_eq!((ran.status, &marks[0]["points"], &marks[1]["source"]), (1, &json!(575), &json!("coffee.txt")));
+}
+
+#[test]
+fn race_reports_means_or_each_run() {
+    let entrants = &mealyscope("race --json lock.txt", &[]).json()["entrants"];
+    let rows = mealyscope("race --csv lock.txt", &[]).out;
+    let resets = rows.lines().filter(|row| row.starts_with("ttt,")).flat_map(|row| {
+        let cells: Vec<&str> = row.split(',').collect();
+        [cells[6], cells[8]].map(|cell| cell.parse::<f64>().unwrap())
+    });
+    assert_eq!(entrants[1]["resets"], resets.sum::<f64>() / 20.0);
+}

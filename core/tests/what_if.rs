@@ -78,7 +78,7 @@ fn an_entrant_that_fails_is_not_ranked() {
     scenario.experiment = Some(experiment.clone());
     let heats: Vec<Heat> = Race::new(&scenario).unwrap().map(Result::unwrap).collect();
     let findings = Standings::of(&experiment, &heats).unwrap().findings;
-    assert!(findings[0].contains("cheapest is L*") && findings[1].contains("20 of 20 runs"), "{findings:?}");
+    assert!(findings[0].contains("cheapest is “L*") && findings[1].contains("20 of 20 runs"), "{findings:?}");
 }
 
 #[test]

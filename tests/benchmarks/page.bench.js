@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+
+import { desk, field, pack } from "../classroom.js";
 import { expect, test } from "../playground.js";
 import { report, stopwatch } from "./timing.js";
 
@@ -40,3 +43,14 @@ test("learning the 57-state model", ({ browser, baseURL }) =>
     await playground.press("Run");
     return elapsed();
   }));
+
+test("marking 200 hand-ins", ({ browser, baseURL }) =>
+  report("200 hand-ins of the ready lab, from Mark to the table", { browser, baseURL }, async (playground) => {
+    const { hand_in: work } = JSON.parse(readFileSync("core/tests/stored/v1-hand-in.json"));
+    const links = Array.from({ length: 200 }, (_, at) => pack({ mealyscope: 1, hand_in: { ...work, student: `Student ${at}` } }));
+    await desk(playground, "Mark hand-ins");
+    await field(playground, "Hand-ins").fill(links.join("\n"));
+    const elapsed = await stopwatch(playground.page, "click", "[role=status]", "200 hand-ins marked");
+    await playground.press("Mark");
+    return elapsed();
+  }, 5));

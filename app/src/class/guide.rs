@@ -1,14 +1,14 @@
-//! The band above a lesson or worksheet: where you are, a step's words, and handing in.
+//! The band above a lesson or worksheet: where you are, and a step's words.
 
 use std::sync::Arc;
 
 use leptos::ev;
 use leptos::prelude::*;
-use mealyscope::scenario::{Classwork, Worksheet};
+use mealyscope::scenario::Worksheet;
 
-use crate::files::{file_stem, save_text};
-use crate::state::{Library, Workspace};
-use crate::widgets::{Copyable, Icon, Menu, MenuHandle, address_with, happened_in, icon};
+use super::handing_in::{HandingIn, solved};
+use crate::state::Workspace;
+use crate::widgets::{Menu, happened_in};
 
 /// Paragraphs, with `**terms**` and `` `symbols` ``. Whatever has no partner stays as it is.
 fn prose(text: &str) -> impl IntoView + use<> {
@@ -69,8 +69,10 @@ pub fn Guide() -> impl IntoView {
         }
     });
     on_cleanup(move || listener.remove());
+    let solved = solved(workspace);
     let stops = move || {
         let Worksheet { steps, exercises, .. } = &*worksheet.get();
+        let first_exercise = steps.len();
         let name = |at: usize| match (steps.len(), exercises.len()) {
             (0, _) => (at + 1).to_string(),
             (_, 1) => "Exercise".to_owned(),
@@ -80,7 +82,9 @@ pub fn Guide() -> impl IntoView {
         let exercises =
             exercises.iter().enumerate().map(|(at, exercise)| (name(at), exercise.shown_title().to_owned()));
         let stop = |(at, (name, title)): (usize, (String, String))| {
-            view! { <button class="tab" title=title aria-pressed=move || (page.get() == at).to_string() on:click=move |_| workspace.turn_to(at)>{name}</button> }
+            let is_solved =
+                move || at.checked_sub(first_exercise).is_some_and(|at| solved.read().get(at) == Some(&true));
+            view! { <button class="tab" class:solved=is_solved aria-label=name.clone() title=move || format!("{title}{}", if is_solved() { ": solved" } else { "" }) aria-pressed=move || (page.get() == at).to_string() on:click=move |_| workspace.turn_to(at)>{name.clone()}</button> }
         };
         steps.chain(exercises).enumerate().map(stop).collect_view()
     };
@@ -95,7 +99,7 @@ pub fn Guide() -> impl IntoView {
             <header>
                 <h1>{move || worksheet.read().shown_title().to_owned()}</h1>
                 <nav aria-label="Steps and exercises">{stops}</nav>
-                <Show when=move || !is_step()><Menu label="Hand in" leftwards=true><HandingIn /></Menu></Show>
+                <Show when=move || !is_step()><Menu label="Hand in" leftwards=true><HandingIn solved /></Menu></Show>
                 <Show when={move || pages() > 1}>
                     <button disabled=move || page.get() == 0 on:click=move |_| turn_by(-1)>"Back"</button>
                     <button class:primary=is_step disabled={move || page.get() + 1 >= pages()} on:click=move |_| turn_by(1)>"Next"</button>
@@ -103,60 +107,5 @@ pub fn Guide() -> impl IntoView {
             </header>
             <div class="words" aria-live="polite">{words}</div>
         </section>
-    }
-}
-
-#[component]
-fn HandingIn() -> impl IntoView {
-    let (workspace, library, menu) = (Workspace::current(), Library::current(), MenuHandle::current());
-    let classwork = workspace.part(|scenario| scenario.classwork.as_deref().cloned().unwrap_or_default());
-    let begun = move |own: &Classwork| {
-        (0..own.worksheet.exercises.len()).filter(|&at| !own.moves(at).is_empty()).collect::<Vec<_>>()
-    };
-    let is_name_fixed =
-        classwork.with_untracked(|own| begun(own).into_iter().any(|at| own.worksheet.exercises[at].varied));
-    let extent = classwork.with_untracked(|own| {
-        format!(
-            "You have begun {} of {}.",
-            begun(own).len(),
-            mealyscope::wording::count(own.worksheet.exercises.len(), "exercise", "exercises")
-        )
-    });
-    let hand_in = Memo::new(move |_| classwork.read().hand_in());
-    let link = Signal::derive(move || {
-        hand_in
-            .read()
-            .to_link()
-            .map_or("Too long for a link: save the file.".to_owned(), |link| address_with(&link))
-    });
-    let save = move |_| {
-        hand_in.with_untracked(|own| {
-            save_text(&format!("{}.json", file_stem(&format!("{} hand-in", own.student))), &own.to_json())
-        })
-    };
-    let start_anew = move |_| {
-        let blank = Classwork::of(classwork.get_untracked().worksheet);
-        menu.close();
-        library.open_anew(blank.into_scenario(), Vec::new());
-    };
-    view! {
-        <div class="shared handing-in">
-            <label class="stacked">
-                <span>"Your name or student number"</span>
-                <input
-                    type="text"
-                    readonly=is_name_fixed
-                    prop:value=move || classwork.read().student.clone()
-                    on:input:target=move |event| workspace.change_classwork(|own| own.student = event.target().value())
-                />
-            </label>
-            {is_name_fixed.then(|| view! { <p class="hint">"Your machines were made from this name, so it is fixed."</p> })}
-            <Show when=move || !hand_in.read().student.is_empty() fallback=|| view! { <p class="hint">"Give your name, and your link and file appear here."</p> }>
-                <Copyable label="Hand-in link" text=link />
-                <button on:click=save><Icon path=icon::DOWNLOAD />"Save as a file"</button>
-            </Show>
-            <p class="hint">{extent}" Send your lecturer the link or the file: nothing is sent for you. It holds all your moves so far, so make a new one if you go on."</p>
-            <button class="link" on:click=start_anew>"Start a blank copy for someone else"</button>
-        </div>
     }
 }

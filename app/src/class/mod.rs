@@ -3,6 +3,7 @@
 mod catalogue;
 mod exercise;
 mod guide;
+mod handing_in;
 mod marking;
 mod setting;
 mod worksheets;

@@ -38,7 +38,7 @@ fn Screen(machine: Machine) -> impl IntoView {
     let branch = workspace.part(|scenario| scenario.branch.clone().unwrap_or_default());
     let (reply, is_busy) = (RwSignal::new(None::<Result<Fork, String>>), RwSignal::new(false));
     let request = move || {
-        branch.track();
+        branch.with(|_| ());
         is_busy.set(true);
         Some(ClassRequest::Fork(workspace.snapshot().to_json()))
     };

@@ -116,7 +116,7 @@ pub fn Setup(track: Track) -> impl IntoView {
             .map(|preset| track.start_preset(preset))
     };
     let (count, is_random) = (
-        Memo::new(move |_| experiment.read().entrants.len()),
+        Memo::new(move |_| experiment.read().entrants.len().min(MOST_ENTRANTS)),
         Memo::new(move |_| experiment.read().family.is_some()),
     );
     let add = move |_| {

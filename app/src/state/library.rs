@@ -82,10 +82,16 @@ impl Library {
             .as_deref()
             .filter(|classwork| classwork.attempts.is_empty() && classwork.student.is_empty());
         let begun = blank.and_then(|blank| untrack(|| self.work_on(&blank.worksheet.fingerprint())));
-        if !begun.is_some_and(|entry| self.open_entry(&entry.id)) {
-            self.open_anew(scenario, warnings);
-        } else if let Some(&Classwork { page: page @ 1.., .. }) = blank {
-            self.workspace.turn_to(page);
+        match blank.filter(|_| begun.is_some_and(|entry| self.open_entry(&entry.id))) {
+            None => self.open_anew(scenario, warnings),
+            // The lecturer may have mended its wording since.
+            Some(Classwork { worksheet, page, .. }) => {
+                let own = self.workspace.snapshot().classwork.unwrap_or_default();
+                if own.worksheet != *worksheet || *page > 0 {
+                    self.workspace.change_classwork(|own| own.worksheet = worksheet.clone());
+                    self.workspace.turn_to(*page);
+                }
+            }
         }
     }
 

@@ -106,18 +106,18 @@ fn findings(entrants: &[Standing], price: u64) -> Vec<String> {
         entrants.iter().filter(|entrant| entrant.is_sound()).min_by(|a, b| a.cost.total_cmp(&b.cost));
     found.extend(cheapest.filter(|_| entrants.len() > 1).map(|best| {
         format!(
-            "With a reset worth {}, the cheapest is {}.",
+            "With a reset worth {}, the cheapest is “{}”.",
             crate::wording::count(price, "input", "inputs"),
             best.title
         )
     }));
     found.extend(break_even(entrants).map(|(price, without, with)| match price {
         0.0 => format!(
-            "Learning without reset pays at any price: {} sends no more inputs than {}.",
+            "Learning without reset pays at any price: “{}” sends no more inputs than “{}”.",
             without.title, with.title
         ),
         _ => format!(
-            "Learning without reset starts to pay when a reset is worth {} inputs: there {} overtakes {}.",
+            "Learning without reset starts to pay when a reset is worth {} inputs: there “{}” overtakes “{}”.",
             if price < 10.0 { format!("about {price:.1}") } else { roughly(price) },
             without.title,
             with.title
@@ -129,7 +129,7 @@ fn findings(entrants: &[Standing], price: u64) -> Vec<String> {
         }));
         found.extend((learned < runs).then(|| {
             format!(
-                "{title} ended without the right model in {} of {} runs, so it is not ranked.",
+                "“{title}” ended without the right model in {} of {} runs, so it is not ranked.",
                 grouped((runs - learned) as u64),
                 grouped(*runs as u64)
             )
@@ -141,7 +141,7 @@ fn findings(entrants: &[Standing], price: u64) -> Vec<String> {
 impl Standings {
     /// `None` before the first heat.
     pub fn of(experiment: &Experiment, heats: &[Heat]) -> Option<Self> {
-        let heats_per_size = experiment.entrants.len() * experiment.seeds as usize;
+        let heats_per_size = experiment.entrants.len().saturating_mul(experiment.seeds as usize);
         let states = heats.chunks_exact(heats_per_size.max(1)).next_back().unwrap_or(heats).first()?.states;
         let entrants: Vec<Standing> =
             (0..experiment.entrants.len()).map(|at| Standing::of(experiment, at, heats, states)).collect();

@@ -158,8 +158,9 @@ impl Worksheet {
         Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Worksheet")
     }
 
-    /// Names all that it holds.
+    /// Names its title and its exercises' rules.
     pub fn fingerprint(&self) -> String {
-        format!("{:016x}", stable_hash(&serde_json::to_string(self).expect("a worksheet is plain data")))
+        let rules: String = self.exercises.iter().map(Exercise::fingerprint).collect();
+        format!("{:016x}", stable_hash(&(rules + &self.title)))
     }
 }

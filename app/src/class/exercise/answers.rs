@@ -65,7 +65,13 @@ pub fn Answers(seat: Seat) -> impl IntoView {
             word_form(seat, "Counterexample", "Try it", counterexample, accept)
         }
         (Task::Word, Sought::Characterising) => word_form(seat, "Your words", "Check", words, ()),
-        (Task::Word, _) => word_form(seat, "Your word", "Check", words, ()),
+        (Task::Word, _) => word_form(
+            seat,
+            "Your word",
+            "Check",
+            |seat| seat.play_word(seat.typed, |word| Move::Words(vec![word])),
+            (),
+        ),
         (Task::Bug, _) => (
             word_form(seat, "Inputs that expose it", "Report them", counterexample, ()),
             view! { <PropertyForm seat /> },

@@ -34,17 +34,19 @@ fn Cell(
             [table.columns.iter().position(|own| *own == column)?]
         .clone()
     });
-    let is_wrong = RwSignal::new(false);
+    let (is_wrong, tried) = (RwSignal::new(false), StoredValue::new(String::new()));
     let commit = move |text: String| {
         let (row, column) = place.get_value();
-        if !text.trim().is_empty() && content.read_untracked().is_none() {
+        let is_new = std::mem::replace(&mut *tried.write_value(), text.clone()) != text;
+        if is_new && !text.trim().is_empty() {
             seat.play_then(Move::Cell(row, column, text), move |_| match content.try_get_untracked() {
                 Some(None) => is_wrong.set(true),
                 _ => on_filled.run(()),
             });
         }
     };
-    move || match content.get() {
+    move || {
+        match content.get() {
         Some(outputs) => view! { <td>{outputs}</td> }.into_any(),
         None => view! {
             <td class="open">
@@ -56,11 +58,13 @@ fn Cell(
                     spellcheck="false"
                     autocomplete="off"
                     autocapitalize="off"
-                    on:change:target=move |event| commit(event.target().value())
+                    // Merely leaving a cell that is half typed must not count as a wrong move.
+                    on:keydown:target=move |event| if ["Enter", "Tab"].contains(&&*event.key()) { commit(event.target().value()) }
                 />
             </td>
         }
         .into_any(),
+    }
     }
 }
 

@@ -204,7 +204,7 @@ pub(super) fn ExerciseForm(author: Author, at: usize) -> impl IntoView {
                 {move || refusal().map(|cause| view! { <p class="finding wrong" role="alert">{format!("This cannot be set: {cause}.")}</p> })}
                 <div class="row">
                     <button class="primary" disabled=move || refusal().is_some() on:click=move |_| author.preview.set(Some(exercise.get_untracked()))>"Preview as a student"</button>
-                    <button class="link" on:click=take_open>"Use the machine that is open now"</button>
+                    <button class="link" on:click=take_open>{move || format!("Use the open machine instead{}", if author.workspace.is_covered.get() { String::new() } else { format!(": {}", author.workspace.heading.get().0) })}</button>
                 </div>
             </section>
             {move || view! { <Exhibit label="Its machine" document=definition.get() /> }}

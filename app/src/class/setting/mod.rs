@@ -107,7 +107,7 @@ pub fn Setting(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
     let rules =
         Memo::new(move |_| worksheet.read().exercises.iter().map(Exercise::fingerprint).collect::<Vec<_>>());
     let request = move || {
-        rules.track();
+        rules.with(|_| ());
         Some(ClassRequest::Check(to_json(&worksheet.read_untracked().exercises)))
     };
     Client::of("classroom")

@@ -34,8 +34,8 @@ pub(super) fn Beginning(author: Author, built_in: RwSignal<Vec<Worksheet>>) -> i
     };
     view! {
         <section class="pane catalogue" aria-label="Tasks">
-            <h2>"Pick a task for the machine that is open"</h2>
-            <p>"The exercise takes a copy of that machine. For another, use Samples, Open or New at the top: your worksheet stays as it is."</p>
+            <h2>{move || if author.workspace.is_covered.get() { "Pick a task".to_owned() } else { format!("Pick a task for “{}”", author.workspace.heading.get().0) }}</h2>
+            <p>"The exercise takes a copy of the machine that is open. For another, use Samples, Open or New at the top: your worksheet stays as it is."</p>
             <div class="cards">{Task::ALL.iter().map(card).collect_view()}</div>
             <h2>"Or start from the ready lab"</h2>
             <div class="cards">
