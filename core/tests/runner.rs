@@ -144,7 +144,10 @@ fn mark_prints_the_table_and_names_what_it_cannot_mark() {
     assert!(mealyscope(&format!("mark {files}"), &[]).out.contains("\nStudent 7,575,"));
     let ran = mealyscope(&format!("mark --json {files} coffee.txt"), &[]);
     let marks = &ran.json()["marks"];
-    assert_eq!((ran.status, &marks[0]["points"], &marks[1]["source"]), (1, &json!(575), &json!("coffee.txt")));
+    assert_eq!(
+        (ran.status, &marks[0]["points"], &marks[1]["source"]),
+        (1, &json!(575), &json!("coffee.txt"))
+    );
 }
 
 #[test]

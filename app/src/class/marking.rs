@@ -150,7 +150,7 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                 <section>
                     <label class="stacked">
                         <span>"Hand-ins"</span>
-                        <textarea rows="7" wrap="off" spellcheck="false" placeholder="Paste links, a column of a spreadsheet, or whole mails." bind:value=pasted></textarea>
+                        <textarea rows="7" wrap="off" spellcheck="false" placeholder="Paste links, or whole mails" bind:value=pasted></textarea>
                     </label>
                     <div class="row">
                         <button class="primary" disabled=move || pasted.read().trim().is_empty() on:click=mark_pasted>"Mark"</button>

@@ -53,7 +53,7 @@ pub fn About() -> impl IntoView {
     };
     view! {
         <section class="about" aria-label="About this scenario">
-            <div class="heading" class:unseen=move || workspace.tab.get() == Tab::Lessons hidden=move || worksheet.read().is_some()>
+            <div class="heading" class:unseen=move || workspace.tab.get() == Tab::Lessons hidden=move || worksheet.read().is_some() && workspace.tab.get() != Tab::Lessons>
                 <h1 class:unseen=is_edited>{move || heading.get().0}</h1>
                 <Show when=is_edited fallback=move || view! { <p>{move || heading.get().1}</p> }>
                     {field("Title", |heading| &mut heading.0)}

@@ -57,7 +57,7 @@ fn App() -> impl IntoView {
             show,
         )
     };
-    let has_guide = Memo::new(move |_| workspace.page.get().is_some());
+    let has_guide = Memo::new(move |_| workspace.page.get().is_some() && workspace.tab.get() != Tab::Lessons);
     let is_barred = Memo::new(move |_| {
         workspace.is_covered.get() && matches!(workspace.tab.get(), Tab::Edit | Tab::Compare)
     });

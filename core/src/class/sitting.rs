@@ -32,7 +32,7 @@ pub struct Sitting {
 
 /// What a task keeps between moves.
 enum Stage {
-    Table(Table),
+    Table(Box<Table>),
     Teacher(Box<Pupil>),
     Other,
 }
@@ -53,7 +53,7 @@ pub(super) type Ruled = Result<Ruling, String>;
 impl Stage {
     fn of(puzzle: &Puzzle) -> Result<Self, String> {
         Ok(match puzzle.exercise.task {
-            Task::Table => Self::Table(Table::new(puzzle)),
+            Task::Table => Self::Table(Box::new(Table::new(puzzle))),
             Task::Teacher => Self::Teacher(Box::new(
                 Pupil::new(puzzle.machine.clone(), puzzle.exercise.learner)
                     .map_err(|error| error.to_string())?,

@@ -45,7 +45,9 @@ fn states_found(entrants: &[Standing], runs: &[Vec<&Heat>], price: u64) -> Chart
     let costs = || entrants.iter().filter(|entrant| entrant.runs > 0).map(|entrant| entrant.cost);
     let is_wide = costs().fold(0.0, f64::max) > 20.0 * costs().fold(f64::MAX, f64::min);
     let series = entrants.iter().zip(runs).map(|(entrant, heats)| {
-        let others = heats.iter().step_by(heats.len().div_ceil(MOST_FAINT_LINES).max(1));
+        // One very dear run would squeeze all others into a corner.
+        let others = heats.iter().filter(|heat| priced(heat.trial.cost(), price) <= 2.0 * entrant.cost);
+        let others = others.step_by(heats.len().div_ceil(MOST_FAINT_LINES).max(1));
         let median = heats.get(heats.len() / 2).map(|heat| Mark::Line(staircase(&heat.trial, price)));
         (
             entrant.title.clone(),
@@ -141,7 +143,7 @@ pub fn figures(experiment: &Experiment, heats: &[Heat], standings: &Standings) -
         }),
         Some(figure(
             "States found against cost",
-            format!("On {size}. The bold line is the median run."),
+            format!("On {size}. Bold is the median run; those over twice the mean are left out."),
             states_found(entrants, &runs, price),
         )),
         Some(figure(
@@ -162,11 +164,18 @@ pub fn figures(experiment: &Experiment, heats: &[Heat], standings: &Standings) -
 }
 
 pub fn branch_figure(trials: &[(&str, &Trial)]) -> Figure {
-    let series = trials.iter().map(|(name, trial)| (name.to_string(), vec![Mark::Line(staircase(trial, 1))]));
+    let series = trials.iter().map(|(name, trial)| {
+        let mut line = staircase(trial, 1);
+        // The last, fruitless tests can cost far more than all that went before.
+        while line.len() > 2 && line[line.len() - 2][1] == line[line.len() - 1][1] {
+            line.pop();
+        }
+        (name.to_string(), vec![Mark::Line(line)])
+    });
     let axes = [cost_axis(1, Scale::Linear), ("States found".to_owned(), Scale::Linear)];
     figure(
         "States found against cost",
-        "The runs are one until the counterexample.".to_owned(),
+        "Up to the last state found. The runs are one until the counterexample.".to_owned(),
         Chart { axes, series: series.collect(), rules: Vec::new() },
     )
 }
