@@ -8,7 +8,7 @@ use crate::state::{History, Workspace};
 #[derive(Clone, Copy)]
 pub enum Draft {
     /// The scenario's machine.
-    Hidden(Workspace),
+    Hidden(StoredValue<Workspace>),
     /// A student's hypothesis, which always has the black box's inputs.
     Own { document: RwSignal<Document>, history: RwSignal<History>, inputs: StoredValue<Vec<String>> },
 }
@@ -16,7 +16,7 @@ pub enum Draft {
 impl Draft {
     pub fn with<T>(self, read: impl FnOnce(&Document) -> T) -> T {
         match self {
-            Self::Hidden(workspace) => workspace.with_hidden(|hidden| read(&hidden.definition)),
+            Self::Hidden(workspace) => workspace.get_value().with_hidden(|hidden| read(&hidden.definition)),
             Self::Own { document, .. } => document.with(read),
         }
     }
@@ -27,7 +27,7 @@ impl Draft {
         change: impl FnOnce(Document) -> Result<Document, ReadError>,
     ) -> Result<(), ReadError> {
         let (document, history, inputs) = match self {
-            Self::Hidden(workspace) => return workspace.edit(streak, change),
+            Self::Hidden(workspace) => return workspace.get_value().edit(streak, change),
             Self::Own { document, history, inputs } => (document, history, inputs),
         };
         let (before, mut edited) = (document.get_untracked(), change(document.get_untracked())?);
@@ -41,14 +41,14 @@ impl Draft {
 
     pub fn can_travel(self, is_back: bool) -> bool {
         match self {
-            Self::Hidden(workspace) => workspace.can_travel(is_back),
+            Self::Hidden(workspace) => workspace.get_value().can_travel(is_back),
             Self::Own { history, .. } => history.read().can_travel(is_back),
         }
     }
 
     pub fn travel(self, is_back: bool) {
         match self {
-            Self::Hidden(workspace) => workspace.travel(is_back),
+            Self::Hidden(workspace) => workspace.get_value().travel(is_back),
             Self::Own { document, history, .. } => history.write().travel(is_back, &mut document.write()),
         }
     }

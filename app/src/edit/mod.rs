@@ -23,7 +23,7 @@ use crate::widgets::Pane;
 
 #[component]
 pub fn Edit() -> impl IntoView {
-    Editor::provide(Draft::Hidden(Workspace::current()));
+    Editor::provide(Draft::Hidden(StoredValue::new(Workspace::current())));
     view! {
         <main class="edit">
             <div class="stage">
