@@ -8,21 +8,22 @@ const tasks = {
   "Be the learner": {
     set: (lecturer) => lecturer.type("Budget of inputs", "20"),
     async wrong(student) {
-      await student.type("Inputs to send", "coin, coin, button");
+      await student.type("Inputs to send", "button, coin, coin, button");
       await expect(student.page.getByRole("log")).toContainText("coffee");
       await submit(student, oneState);
       await says(student, "Your own record refutes");
     },
     async right(student) {
-      await expect(student.page.getByText("17 of 20 inputs left")).toBeVisible();
+      await expect(student.page.getByText("16 of 20 inputs left")).toBeVisible();
       await submit(student, coffee);
-      await expect(student.costs("You")).toHaveText(["1", "3", "2"]);
+      await expect(student.costs("You")).toHaveText(["1", "4", "2"]);
       await expect(student.costs("L*")).toHaveText(["23", "82", "2"]);
     },
   },
   "Be the learner without reset": {
     set: (lecturer) => lecturer.page.getByLabel("The box can be reset").uncheck(),
     async wrong(student) {
+      await student.press("button");
       await student.press("coin");
       await expect(student.page.getByRole("button", { name: "Reset" })).toHaveCount(0);
       await submit(student, oneState);
@@ -69,6 +70,14 @@ const tasks = {
       await says(student, "as specified");
     },
     right: (student) => student.type("Property", "G(out = coffee -> X X out != coffee)"),
+  },
+  "Kill the mutants": {
+    set: (lecturer) => lecturer.type("Budget of inputs", "60"),
+    async wrong(student) {
+      await student.type("Your test", "coin");
+      await says(student, "kills none");
+    },
+    right: (student) => student.type("Your test", "button coin button coin coin button coin button coin button button coin coin coin button button coin coin button"),
   },
 };
 
@@ -153,7 +162,7 @@ test("200 hand-ins are marked, and a damaged one is named", async ({ playground:
   await card(lecturer, "Use the ready lab");
   const student = await elsewhere(await studentLink(lecturer));
   await student.press("2");
-  await workTable(student, coffee, ["fill", "offer"]);
+  await workTable(student, { s: { knock: ["quiet", "s"], wait: ["quiet", "s"] } }, ["fill", "offer"]);
   const own = await handIn(student, "Ada");
   const { hand_in: work } = unpack(own);
   const links = Array.from({ length: 200 }, (_, at) => pack({ mealyscope: 1, hand_in: { ...work, student: `=Student ${at}` } }));

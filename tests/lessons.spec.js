@@ -24,6 +24,9 @@ const solutions = {
   },
   "Learning without reset": (student) => student.type("Your word", "a a"),
   "LTL and learning-based testing": (student) => student.type("Inputs that expose it", "coin coin button coin button"),
+  async "Tests from a model"(student) {
+    await student.type("Your test", "button coin button coin coin button coin button coin button button coin coin coin button button coin coin button");
+  },
 };
 
 for (const [title, solve] of Object.entries(solutions)) {
@@ -37,7 +40,7 @@ for (const [title, solve] of Object.entries(solutions)) {
     for (const stop of (await stops.all()).slice(0, -1)) {
       await expect(stop).toHaveAttribute("aria-pressed", "true");
       await expect(guide.getByRole("paragraph").first()).not.toContainText(/\*\*|`/);
-      await expect(page.locator(".narration, .chart, .property").filter({ hasText: /\w/ }).first()).toBeVisible();
+      await expect(page.locator(".narration, .chart, .property, .test-verdict").filter({ hasText: /\w/ }).first()).toBeVisible();
       await playground.press("Next");
     }
     await solve(playground);

@@ -50,7 +50,10 @@ pub mod export;
 
 pub mod run;
 
-// What the page and the runner need for exercises and races. Neither is part of the stable API.
+// What the page and the runner need for test suites, exercises and races. None is part of the stable API.
+#[doc(hidden)]
+pub mod testing;
+
 #[doc(hidden)]
 pub mod class;
 

@@ -122,7 +122,7 @@ fn a_word_is_accepted_exactly_when_it_does_its_job() {
 #[test]
 fn a_learner_pays_for_counterexamples_and_keeps_to_the_budget() {
     let mut exercise = exercise(Task::Learner, sample("coffee"));
-    exercise.budget = Some(5);
+    exercise.budget = Some(7);
     let mut student = Student::at(&exercise, "");
     assert!(
         student
@@ -131,10 +131,17 @@ fn a_learner_pays_for_counterexamples_and_keeps_to_the_budget() {
             .unwrap_err()
             .contains("no transition on “button”")
     );
-    assert!(student.play(drawn(ONE_STATE)).1.contains("counterexample is “coin coin button”"));
+    assert!(student.sitting.play(&drawn(ONE_STATE)).unwrap_err().contains("has not answered “beep”"));
+    student.play(Move::Send(word("button coin")));
+    assert!(
+        student
+            .play(drawn(&ONE_STATE.replace("beep", "Beep")))
+            .1
+            .contains("counterexample is “coin coin button”")
+    );
     assert!(student.play(drawn(ONE_STATE)).1.starts_with("Your own record refutes"));
     assert!(student.sitting.play(&Move::Send(word("coin coin coin"))).unwrap_err().contains("2 left"));
-    assert_eq!((student.board().score.cost.resets, student.board().left), (1, Some(2)));
+    assert_eq!((student.board().score.cost.resets, student.board().left), (2, Some(2)));
     student.play(Move::Restart);
     student.play(Move::Hypothesis((&sample("coffee")).into()));
     assert_eq!(student.board().score.points(), Some(75));
@@ -154,13 +161,13 @@ fn without_reset_a_counterexample_starts_where_the_box_is() {
     let mut exercise = exercise(Task::Learner, sample("coffee"));
     exercise.reset = false;
     let mut student = Student::at(&exercise, "");
-    student.play(Move::Send(word("coin")));
+    student.play(Move::Send(word("button coin")));
     assert!(student.sitting.play(&Move::Reset).is_err());
     assert!(student.play(drawn(ONE_STATE)).1.contains("“coin button” was just sent"));
     let mut elsewhere = sample("coffee");
     elsewhere.set_initial(State::new(2));
     assert_eq!(student.play(Move::Hypothesis((&elsewhere).into())).0, Tone::Right);
-    assert_eq!((student.board().score.cost.resets, student.board().score.cost.inputs), (0, 3));
+    assert_eq!((student.board().score.cost.resets, student.board().score.cost.inputs), (0, 4));
 }
 
 #[test]

@@ -3,9 +3,10 @@
 mod common;
 
 use common::student::{Student, word};
-use mealyscope::class::Tone;
+use mealyscope::class::{Puzzle, Tone};
 use mealyscope::run::{Picture, Target, Timeline, Window};
 use mealyscope::scenario::{Move, Scenario, Task, Worksheet};
+use mealyscope::testing::{Campaign, Verdict};
 
 /// The sentence, the table's size and the learner's cost.
 fn on_screen(scenario: &Scenario) -> String {
@@ -105,4 +106,14 @@ fn a_stored_lesson_file_of_version_1_opens_whole() {
         .worksheet;
     assert_eq!((worksheet.steps.len(), worksheet.exercises[0].budget), (4, Some(60)));
     assert!(on_screen(&worksheet.steps[3].scenario).contains("Violation found"));
+}
+
+#[test]
+fn the_tour_misses_the_mutant_of_the_testing_lesson_and_wp_does_not() {
+    let lesson = Worksheet::lessons().remove(8);
+    let verdicts =
+        lesson.steps.iter().map(|step| Campaign::run(&step.scenario).unwrap().outcome(None).verdict.unwrap());
+    assert_eq!(verdicts.collect::<Vec<_>>(), [Verdict::Fail, Verdict::Pass, Verdict::Fail, Verdict::Pass]);
+    let needed = Puzzle::set(&lesson.exercises[0], "").unwrap().yardsticks()[0].cost.inputs;
+    assert!(needed <= lesson.exercises[0].budget.unwrap(), "{needed}");
 }

@@ -160,3 +160,15 @@ fn race_reports_means_or_each_run() {
     });
     assert_eq!(entrants[1]["resets"], resets.sum::<f64>() / 20.0);
 }
+
+#[test]
+fn tests_prints_a_suite_or_runs_it() {
+    let tour = mealyscope("tests --json --method tour coffee.txt", &[]).json();
+    assert_eq!((tour["tests"][0]["inputs"].as_array().unwrap().len(), &tour["tests"][1]), (6, &Value::Null));
+    let goal = mealyscope("tests --json --method purposes coffee.txt --with", &["F out = coffee"]).json();
+    assert_eq!(goal["tests"][0]["outputs"], json!(["beep", "beep", "coffee"]));
+    let faulty = include_str!("../samples/coffee.txt").replace("coffee -> idle", "coffee -> half");
+    let ran = with_file(&faulty, "tests coffee.txt --json --method wp --extra-states 0 --against");
+    assert_eq!((ran.status, &ran.json()["failure"]["observed"]), (1, &json!("coffee")));
+    assert_eq!(mealyscope("tests coffee.txt --method w --extra-states 40", &[]).status, 2);
+}

@@ -24,7 +24,7 @@ pub fn Catalogue(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                 <button class="menu-item card-button" on:click=move |_| library.open(Classwork::of(worksheet.clone()).into_scenario(), Vec::new())>
                     <strong>{number}{title}</strong>
                     <span>{about}</span>
-                    <small>{extent}{move || library.work_on(&fingerprint).map(|_| view! { " · "<em>"begun"</em> })}</small>
+                    <small>{extent}{move || library.work_on(&fingerprint).map(|_| view! { " · "<em>"back to your work"</em> })}</small>
                 </button>
             </li>
         }

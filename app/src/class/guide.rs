@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use mealyscope::scenario::Worksheet;
 
 use super::handing_in::{HandingIn, solved};
-use crate::state::Workspace;
+use crate::state::{Desk, Drawer, Library, Workspace};
 use crate::widgets::{Menu, happened_in};
 
 /// Paragraphs, with `**terms**` and `` `symbols` ``. Whatever has no partner stays as it is.
@@ -93,6 +93,8 @@ pub fn Guide() -> impl IntoView {
         let step = worksheet.steps.get(page.get())?;
         Some(view! { <h2>{step.title.clone()}</h2><div class="prose">{prose(&step.text)}</div> })
     };
+    let (desk, library) = (Desk::current(), Library::current());
+    let ends_lesson = move || page.get() + 1 == pages() && !worksheet.read().steps.is_empty();
     let is_step = move || page.get() < worksheet.read().steps.len();
     view! {
         <section class="guide" aria-label="Guide">
@@ -102,7 +104,8 @@ pub fn Guide() -> impl IntoView {
                 <Show when=move || !is_step()><Menu label="Hand in" leftwards=true><HandingIn solved /></Menu></Show>
                 <Show when={move || pages() > 1}>
                     <button disabled=move || page.get() == 0 on:click=move |_| turn_by(-1)>"Back"</button>
-                    <button class:primary=is_step disabled={move || page.get() + 1 >= pages()} on:click=move |_| turn_by(1)>"Next"</button>
+                    <button class:primary=is_step hidden=ends_lesson disabled={move || page.get() + 1 >= pages()} on:click=move |_| turn_by(1)>"Next"</button>
+                    <button hidden=move || !ends_lesson() on:click=move |_| desk.show(library, Drawer::Lessons)>"More lessons"</button>
                 </Show>
             </header>
             <div class="words" aria-live="polite">{words}</div>

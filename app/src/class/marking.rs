@@ -112,11 +112,17 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
     };
     Client::of("classroom").follow(request, move |reply| marks.set(Some(from_json(reply))));
     let choice = move || {
-        let options = worksheets
-            .get()
-            .into_iter()
-            .enumerate()
-            .map(|(at, worksheet)| (at.to_string(), worksheet.shown_title().to_owned()));
+        let first_built_in = worksheets.read().len() - built_in.read().len();
+        let options = worksheets.get().into_iter().enumerate().map(|(at, worksheet)| {
+            (
+                at.to_string(),
+                format!(
+                    "{}{}",
+                    worksheet.shown_title(),
+                    if at >= first_built_in { " (built in)" } else { "" }
+                ),
+            )
+        });
         let options = [(String::new(), "Whichever fits".to_owned())].into_iter().chain(options).collect();
         view! { <Choice label="Worksheet" options value=chosen on_choose=move |value| chosen.set(value) /> }
     };
@@ -150,7 +156,7 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                 <section>
                     <label class="stacked">
                         <span>"Hand-ins"</span>
-                        <textarea rows="7" wrap="off" spellcheck="false" placeholder="Paste links, or whole mails" bind:value=pasted></textarea>
+                        <textarea rows="7" spellcheck="false" placeholder="Paste links, or whole mails" bind:value=pasted></textarea>
                     </label>
                     <div class="row">
                         <button class="primary" disabled=move || pasted.read().trim().is_empty() on:click=mark_pasted>"Mark"</button>
@@ -166,6 +172,7 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                 </section>
                 <section>
                     <p class="hint">{Score::RULE}" An unfinished table or teacher earns up to 40, by the share of states that it brought out."</p>
+                    <p class="hint">"The table is not stored, so export it before you leave. A student who has opened their own hand-in here finds their work under My scenarios."</p>
                 </section>
             </aside>
             <section class="pane marks-pane" aria-label="Marks">{results}</section>

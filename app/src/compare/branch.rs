@@ -122,7 +122,7 @@ fn Choices(fork: Fork, inputs: StoredValue<Symbols>, typed: RwSignal<String>) ->
             <form class="answer" on:submit=move |event| { event.prevent_default(); try_typed() }>
                 <WordField label="Another counterexample" inputs=inputs.get_value() typed />
                 {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
-                <div class="row"><button class="primary">"Branch"</button><button type="button" on:click=take_shortest>"Take a shortest"</button></div>
+                <div class="row"><button class="primary">"Branch"</button><button type="button" on:click=take_shortest>"Use a shortest one"</button></div>
             </form>
         }
     });

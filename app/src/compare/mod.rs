@@ -14,7 +14,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use mealyscope::compare::{Comparison, Inputs};
 use mealyscope::scenario::Comparing;
-pub use rival::read_rival;
+pub use rival::{RivalChoices, read_rival};
 
 use crate::state::Workspace;
 use crate::widgets::tabs;

@@ -30,8 +30,8 @@ impl Draft {
             Self::Hidden(workspace) => return workspace.get_value().edit(streak, change),
             Self::Own { document, history, inputs } => (document, history, inputs),
         };
-        let (before, mut edited) = (document.get_untracked(), change(document.get_untracked())?);
-        inputs.read_value().iter().try_for_each(|input| edited.add_input(input).map(drop))?;
+        let before = document.get_untracked();
+        let edited = change(before.clone())?.with_inputs_fixed(&inputs.read_value())?;
         if edited != before {
             history.write().record(before, streak);
             document.set(edited);

@@ -109,8 +109,10 @@ impl Marks {
         let ends = arrow.ends();
         move || {
             let Some(ends) = ends else { return base.to_owned() };
+            let shade = self.trimmings.shades.read().get(&ends).copied();
             let marks = [
                 (true, base),
+                (shade.is_some(), shade.unwrap_or_default()),
                 (self.traced.read().contains(&ends), "traced"),
                 (self.spotlit.get() == Some(ends[0]), "lit"),
                 (self.trimmings.disputed.read().contains(&ends), "disputed"),

@@ -12,6 +12,9 @@ use super::{Figure, FigureTools, FigureView, Path, Trimmings};
 use crate::state::positions_in;
 use crate::widgets::Pane;
 
+/// A badge leaves out its output, which is what readers of these diagrams compare.
+const MOST_TRANSITIONS_UNFOLDED: usize = 30;
+
 /// Inputs by their texts, since each machine numbers them its own way.
 #[derive(Clone, PartialEq)]
 pub struct Route {
@@ -40,6 +43,7 @@ pub fn Exhibit(
     title: Option<String>,
     document: Document,
     #[prop(optional, into)] route: Signal<Option<Route>>,
+    #[prop(optional)] trimmings: Trimmings,
 ) -> impl IntoView {
     let (pins, states) = (RwSignal::new(positions_in(&document)), document.states().len());
     let figure = Figure::elastic(
@@ -51,8 +55,8 @@ pub fn Exhibit(
             .into_iter()
             .for_each(|(state, point)| Arc::make_mut(&mut pins.write())[state.index()] = Some(point));
     });
-    let trimmings =
-        Trimmings { path: figure.path_along(route), on_move: Some(on_move), ..Trimmings::default() };
+    let trimmings = Trimmings { path: figure.path_along(route), on_move: Some(on_move), ..trimmings };
+    figure.lens.write().fold_sinks = document.transitions().len() > MOST_TRANSITIONS_UNFOLDED;
     let header = move || {
         view! {
             <h2>{title.unwrap_or(label.to_owned())}<small>{count(states, "state", "states")}</small></h2>

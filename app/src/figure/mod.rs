@@ -12,7 +12,7 @@ mod options;
 mod paint;
 mod tool;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use camera::Camera;
@@ -80,6 +80,8 @@ pub struct Trimmings {
     pub path: Signal<Option<Path>>,
     /// Arrows to mark as wrong.
     pub disputed: Signal<BTreeSet<[State; 2]>>,
+    /// A class for each arrow, which says how far tests cover it.
+    pub shades: Signal<BTreeMap<[State; 2], &'static str>>,
     pub tool: Option<Tool>,
     /// Another figure to share a frame with, so that matching states lie in matching places.
     pub companion: Option<Figure>,

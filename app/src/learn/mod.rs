@@ -49,7 +49,7 @@ pub fn Learn() -> impl IntoView {
         untrack(|| {
             tracing::Tracing::provide(machine);
             view! {
-                <div class="stage" style=("--upper", move || format!("{}%", share.get()))>
+                <div class="stage" class:beside=workspace.is_structure_beside style=("--upper", move || format!("{}%", share.get()))>
                     <machines::Machines />
                     <Splitter share />
                     <structure::Structure />

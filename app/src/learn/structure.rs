@@ -10,11 +10,11 @@ use super::table::{Table, TableTools};
 use super::tape::{Signatures, Tape, TapeTools};
 use super::trees::{Notes, Trees};
 use crate::state::Workspace;
-use crate::widgets::Pane;
+use crate::widgets::{IconButton, Pane, icon};
 
 #[component]
 pub fn Structure() -> impl IntoView {
-    let Workspace { player, is_covered, .. } = Workspace::current();
+    let workspace @ Workspace { player, is_covered, .. } = Workspace::current();
     let table = player.part(|frame| match &frame.picture {
         Picture::Table(table) | Picture::Tables(Some(table), _) => Some(table.clone()),
         _ => None,
@@ -59,6 +59,7 @@ pub fn Structure() -> impl IntoView {
                 <BitsTools bits />
                 <MapTools map />
             </Show>
+            <IconButton icon=icon::COLUMNS label="Beside the diagrams" pressed=workspace.is_structure_beside on_press=move || workspace.move_structure() />
         }
     };
     view! {

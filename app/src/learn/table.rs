@@ -144,9 +144,14 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
             </table>
         }
     };
+    let is_beside = Workspace::current().is_structure_beside;
     let contents = move || {
         let TableView { rows, columns, .. } = table.get()?;
-        let blocks = blocks(&rows, width_in_characters(&rows, &columns, tracing));
+        let blocks = if is_beside.get() {
+            vec![&rows[..]]
+        } else {
+            blocks(&rows, width_in_characters(&rows, &columns, tracing))
+        };
         Some(blocks.into_iter().map(|rows| block(rows, &columns)).collect_view())
     };
     view! {

@@ -70,8 +70,9 @@ pub fn About() -> impl IntoView {
 #[component]
 fn Notes() -> impl IntoView {
     let workspace = Workspace::current();
-    let is_learning =
-        move || matches!(workspace.tab.get(), Tab::Learn | Tab::Check) && workspace.machine.read().is_ok();
+    let is_learning = move || {
+        matches!(workspace.tab.get(), Tab::Learn | Tab::Check | Tab::Test) && workspace.machine.read().is_ok()
+    };
     let notes = Memo::new(move |_| {
         // The other screens show the machine as it is defined, and mark the rest where it is.
         if !is_learning() {

@@ -15,6 +15,11 @@ pub fn check() -> Loaded {
     Ok(|| crate::check::Check().into_any())
 }
 
+#[wasm_split(test, fallible)]
+pub fn test() -> Loaded {
+    Ok(|| crate::testing::Test().into_any())
+}
+
 #[wasm_split(compare, fallible)]
 pub fn compare() -> Loaded {
     Ok(|| crate::compare::Compare().into_any())

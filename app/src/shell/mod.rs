@@ -21,6 +21,7 @@ const SCREENS: &[(Tab, &str)] = &[
     (Tab::Edit, "Edit"),
     (Tab::Learn, "Learn"),
     (Tab::Check, "Check"),
+    (Tab::Test, "Test"),
     (Tab::Compare, "Compare"),
     (Tab::Lessons, "Lessons"),
 ];
@@ -37,15 +38,18 @@ pub fn mount() {
 fn App() -> impl IntoView {
     let workspace = Workspace::provide();
     Display::provide();
-    provide_context(Desk::default());
-    Library::provide(workspace);
+    let (desk, library) = (Desk::default(), Library::provide(workspace));
+    provide_context(desk);
     Files::provide(workspace);
     Placer::provide();
     let files = Files::current();
     let opener = opening::Opener::start();
     let is_in_exercise = Memo::new(move |_| workspace.is_in_exercise());
     let show = move |tab| match tab {
-        Tab::Lessons if is_in_exercise.get_untracked() => opener.show_desk(Drawer::Lessons),
+        Tab::Lessons if is_in_exercise.get_untracked() => {
+            share::set_fragment("");
+            desk.show(library, Drawer::Lessons);
+        }
         _ => workspace.show_tab(tab),
     };
     // In an exercise the other screens would have nothing to show.
@@ -59,7 +63,7 @@ fn App() -> impl IntoView {
     };
     let has_guide = Memo::new(move |_| workspace.page.get().is_some() && workspace.tab.get() != Tab::Lessons);
     let is_barred = Memo::new(move |_| {
-        workspace.is_covered.get() && matches!(workspace.tab.get(), Tab::Edit | Tab::Compare)
+        workspace.is_covered.get() && matches!(workspace.tab.get(), Tab::Edit | Tab::Test | Tab::Compare)
     });
     let screen = move || {
         workspace.openings.track();
@@ -68,6 +72,7 @@ fn App() -> impl IntoView {
             (Tab::Lessons, _) => later::show(later::lessons),
             (_, true) => view! { <Covered /> }.into_any(),
             (Tab::Edit, _) => later::show(later::edit),
+            (Tab::Test, _) => later::show(later::test),
             (Tab::Check, _) => later::show(later::check),
             (Tab::Compare, _) => later::show(later::compare),
             _ => view! { <Learn /> }.into_any(),

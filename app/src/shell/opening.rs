@@ -77,17 +77,8 @@ impl Opener {
         let fragment = window().location().hash().unwrap_or_default();
         if HandIn::is_in_link(&fragment) {
             self.desk.add_text("The link", &fragment);
-            self.show_desk(Drawer::Marking);
+            self.desk.show(self.library, Drawer::Marking);
         }
-    }
-
-    /// An exercise fills the page, so it is left first. The work on it is saved.
-    pub fn show_desk(self, drawer: Drawer) {
-        if untrack(|| self.workspace.is_in_exercise()) {
-            self.open_sample(samples()[0].scenario());
-        }
-        self.desk.drawer.set(drawer);
-        self.workspace.show_tab(Tab::Lessons);
     }
 
     fn wants_rival(self) -> bool {

@@ -4,8 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
 use super::modes::PresentButton;
-use super::opening::Opener;
-use crate::state::{Drawer, Library, Workspace};
+use crate::state::{Desk, Drawer, Library, Workspace};
 use crate::widgets::{Copyable, Icon, IconButton, address_with, copy, icon};
 
 /// Changes the address bar without opening anything.
@@ -21,7 +20,7 @@ pub fn set_fragment(fragment: &str) {
 #[component]
 pub fn Share() -> impl IntoView {
     let (workspace, library) = (Workspace::current(), Library::current());
-    let opener = Opener::current();
+    let desk = Desk::current();
     let (link, is_copied) = (RwSignal::new(None::<String>), RwSignal::new(false));
     let share = move |_| match workspace.snapshot().to_link() {
         Ok(fragment) => {
@@ -75,7 +74,7 @@ pub fn Share() -> impl IntoView {
                 <p class="hint">"It is in the address bar too. "{contents}</p>
                 <h3>"For slides or a course page"</h3>
                 <Copyable label="Snippet to embed" text=snippet />
-                {(!is_in_worksheet).then(|| view! { <button class="link" on:click=move |_| opener.show_desk(Drawer::Setting)>"Hand it out as an exercise"</button> })}
+                {(!is_in_worksheet).then(|| view! { <button class="link" on:click=move |_| desk.show(library, Drawer::Setting)>"Hand it out as an exercise"</button> })}
             </div>
         })
     };

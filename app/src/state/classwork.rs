@@ -1,9 +1,9 @@
 //! The lesson or worksheet that the scenario is a page of, and where the lecturer's desk stands.
 
 use leptos::prelude::*;
-use mealyscope::scenario::{Classwork, Scenario};
+use mealyscope::scenario::{Classwork, Scenario, Tab, samples};
 
-use super::Workspace;
+use super::{Library, Workspace};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
@@ -40,6 +40,16 @@ pub struct Desk {
 impl Desk {
     pub fn current() -> Self {
         expect_context()
+    }
+
+    /// An exercise fills the page, so it is left first. The work on it is saved.
+    pub fn show(self, library: Library, drawer: Drawer) {
+        let workspace = library.workspace;
+        if untrack(|| workspace.is_in_exercise()) {
+            library.open(samples()[0].scenario(), Vec::new());
+        }
+        self.drawer.set(drawer);
+        workspace.show_tab(Tab::Lessons);
     }
 
     pub fn add_text(self, name: &str, text: &str) {

@@ -19,7 +19,7 @@ pub struct Library {
     pub own: RwSignal<Option<Entry>>,
     /// Why the work on screen is not in storage.
     pub trouble: RwSignal<Option<String>>,
-    workspace: Workspace,
+    pub(super) workspace: Workspace,
     is_embedded: bool,
     /// Entries that storage refused, which last as long as the tab.
     stranded: StoredValue<Vec<Entry>>,

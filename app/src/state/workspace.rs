@@ -8,7 +8,7 @@ use mealyscope::format::{Completion, Document, Facts, ReadError};
 use mealyscope::machine::{Machine, State};
 use mealyscope::run::Target;
 use mealyscope::scenario::{
-    Answer, Branch, Comparing, Experiment, Fault, HiddenMachine, Rival, Scenario, Settings, Tab,
+    Answer, Branch, Comparing, Experiment, Fault, HiddenMachine, Rival, Scenario, Settings, Tab, TestPlan,
 };
 
 use super::history::History;
@@ -27,6 +27,7 @@ pub struct Workspace {
     pub player: Player,
     pub tab: Memo<Tab>,
     pub comparing: Memo<Comparing>,
+    pub is_structure_beside: Memo<bool>,
     /// Where the scenario is in a lesson or worksheet.
     pub page: Memo<Option<Page>>,
     pub settings: Memo<Settings>,
@@ -84,6 +85,7 @@ impl Workspace {
             player: Player::new(scenario.read_only()),
             tab: Memo::new(move |_| scenario.read().view.tab),
             comparing: Memo::new(move |_| scenario.read().view.comparing),
+            is_structure_beside: Memo::new(move |_| scenario.read().view.beside),
             page: Memo::new(move |_| Page::of(&scenario.read())),
             settings: Memo::new(move |_| scenario.read().settings.clone()),
             answers: Memo::new(move |_| scenario.read().answers.clone()),
@@ -161,6 +163,14 @@ impl Workspace {
     pub fn compare(self, comparing: Comparing) {
         self.show_tab(Tab::Compare);
         self.scenario.write().view.comparing = comparing;
+    }
+
+    pub fn move_structure(self) {
+        self.scenario.write().view.beside ^= true;
+    }
+
+    pub fn change_test_plan(self, change: impl FnOnce(&mut TestPlan)) {
+        self.change(|scenario| change(scenario.testing.get_or_insert_default()));
     }
 
     pub fn set_experiment(self, experiment: Experiment) {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 pub const BACK: &str = "M12.5 5l-5 5 5 5";
 pub const CLOSE: &str = "M5 5l10 10M15 5L5 15";
+pub const COLUMNS: &str = "M3.5 4.5h13v11h-13zM10 4.5v11M3.5 10H10";
 pub const DOWN: &str = "M6 8l4 4 4-4";
 pub const DOWNLOAD: &str = "M10 3.5v9M6.5 9l3.5 3.5L13.5 9M4 13.5v2.5h12v-2.5";
 pub const END: &str = "M4 5l5 5-5 5M10.5 5l5 5-5 5";

@@ -17,6 +17,8 @@ pub struct Board {
     /// Each input and output since each reset. The last run is still open.
     pub runs: Vec<Vec<[String; 2]>>,
     pub table: Option<HandTable>,
+    /// Each mutant in words, and whether it is killed.
+    pub mutants: Vec<(String, bool)>,
     /// What the latest moves brought, latest first.
     pub remarks: Vec<Remark>,
     pub score: Score,

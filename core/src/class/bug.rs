@@ -4,7 +4,7 @@ use super::Puzzle;
 use super::console::Console;
 use super::sitting::{Ruled, Ruling};
 use crate::blackbox::Observation;
-use crate::format::{Document, ReadError, arrows, quote};
+use crate::format::{Document, ReadError};
 use crate::ltl::{self, Formula, Lasso};
 use crate::machine::{Dice, Machine, Mealy, Output, State, Word};
 use crate::run::{Sentence, say};
@@ -21,26 +21,7 @@ pub(super) fn brief() -> Sentence {
 
 /// The specification with the transitions of `text` in place of its own.
 fn with_fault(text: &str, document: &Document, specification: &Machine) -> Result<Machine, ReadError> {
-    let in_fault = |error| ReadError::new(format!("in the fault, {error}"));
-    let (fault, mut faulty) = (arrows::read(text).map_err(in_fault)?.document, document.clone());
-    let mut added = Vec::new();
-    for transition in fault.transitions() {
-        let [from, to] =
-            [transition.from, transition.to].map(|state| faulty.state_shown_as(fault.label(state)));
-        let (input, output) =
-            (fault.inputs().text(transition.input.index()), fault.outputs().text(transition.output.index()));
-        document
-            .inputs()
-            .find(input)
-            .ok_or(ReadError::new(format!("in the fault, {} is not an input", quote(input))))?;
-        added.push((from?, input, output, to?));
-    }
-    let is_replaced = |from, input| added.iter().any(|new| (new.0, new.1) == (from, input));
-    let faulty = faulty
-        .with_transitions(|old| is_replaced(old.from, document.inputs().text(old.input.index())), &added)?;
-    if faulty.missing_count() > 0 {
-        return Err(ReadError::new("the fault names a new state, which needs a transition for each input"));
-    }
+    let faulty = document.with_fault(text)?;
     let (own, mut outputs) = (faulty.compile(Default::default())?, specification.outputs.clone());
     let mealy =
         Mealy::from_fn(own.mealy.state_count(), own.inputs.len(), own.mealy.initial(), |state, input| {

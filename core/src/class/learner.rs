@@ -1,5 +1,7 @@
 //! Be the learner: the student queries the box and submits models of it.
 
+use rustc_hash::FxHashSet;
+
 use super::Puzzle;
 use super::console::Console;
 use super::sitting::{Ruled, Ruling};
@@ -23,7 +25,8 @@ pub(super) fn brief(puzzle: &Puzzle) -> Sentence {
 }
 
 /// The drawing with the box's numbers for its symbols. Outputs that the box lacks are numbered after the rest.
-fn numbered(drawn: &MachineJson, hidden: &Machine) -> Result<Machine, String> {
+/// One that differs only in letter case from just one that was `seen` is taken for it.
+fn numbered(drawn: &MachineJson, hidden: &Machine, seen: &FxHashSet<Output>) -> Result<Machine, String> {
     if drawn.transitions.len() > MOST_TRANSITIONS {
         return Err(format!(
             "A hypothesis may have {}.",
@@ -43,7 +46,10 @@ fn numbered(drawn: &MachineJson, hidden: &Machine) -> Result<Machine, String> {
         let text = document.inputs().text(transition.input.index());
         let input =
             hidden.inputs.word(&[text.to_owned()]).map_err(|error| format!("Not submitted: {error}"))?[0];
-        let output = Output::new(outputs.intern(document.outputs().text(transition.output.index())));
+        let text = document.outputs().text(transition.output.index());
+        let alike: Vec<_> =
+            seen.iter().filter(|own| hidden.outputs.text(own.index()).eq_ignore_ascii_case(text)).collect();
+        let output = if let [&only] = alike[..] { only } else { Output::new(outputs.intern(text)) };
         table[transition.from.index() * width + input.index()] = Some((output, transition.to));
     }
     if let Some(at) = table.iter().position(Option::is_none) {
@@ -56,12 +62,19 @@ fn numbered(drawn: &MachineJson, hidden: &Machine) -> Result<Machine, String> {
 }
 
 pub(super) fn judge(puzzle: &Puzzle, console: &mut Console, drawn: &MachineJson) -> Ruled {
-    let (hidden, guess) = (&puzzle.machine.mealy, numbered(drawn, &puzzle.machine)?);
+    let seen: FxHashSet<Output> = console.runs.iter().flat_map(|run| &run.outputs).copied().collect();
+    let (hidden, guess) = (&puzzle.machine.mealy, numbered(drawn, &puzzle.machine, &seen)?);
     let (model, names) = (&guess.mealy, Names { machine: &guess, invented: &[], has_reset: true });
     let fits = |start: State| hidden.separating_word_from(hidden.initial(), model, start).is_none();
     // Without reset, the state that a model starts in is of no importance.
     if fits(model.initial()) || !puzzle.can_reset() && model.states().any(fits) {
         return Ok(Ruling::Solved(say!("Your hypothesis behaves exactly like the black box.")));
+    }
+    if let Some(step) = model.transitions().find(|step| !seen.contains(&step.output)) {
+        let output = quote(guess.outputs.text(step.output.index()));
+        return Err(format!(
+            "Not submitted: the box has not answered {output} so far. Check the spelling, or try that transition first."
+        ));
     }
     let ends = |inputs: &[Input], seen: &[Output], start: State| {
         say!(
@@ -101,5 +114,5 @@ pub(super) fn judge(puzzle: &Puzzle, console: &mut Console, drawn: &MachineJson)
 pub(super) fn untried_transitions(puzzle: &Puzzle, console: &Console) -> usize {
     let minimal = puzzle.machine.mealy.minimised();
     let taken = console.runs.iter().flat_map(|run| minimal.walk(minimal.initial(), &run.inputs));
-    minimal.transition_count() - taken.collect::<rustc_hash::FxHashSet<_>>().len()
+    minimal.transition_count() - taken.collect::<FxHashSet<_>>().len()
 }

@@ -6,6 +6,7 @@ mod bug;
 mod console;
 mod learner;
 mod marking;
+mod mutants;
 mod pile;
 mod puzzle;
 mod sitting;

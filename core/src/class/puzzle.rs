@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::mutants::Pack;
 use super::{Yardstick, bug, variant};
 use crate::diagram::Graph;
 use crate::format::{Document, ReadError, quote};
@@ -22,6 +23,7 @@ pub struct Puzzle {
     pub(super) specification: Option<Machine>,
     /// The diagram, unless it is covered.
     pub(super) shown: Option<Document>,
+    pub(super) pack: Option<Pack>,
     /// The states to separate.
     pub(super) pair: Option<[State; 2]>,
 }
@@ -43,7 +45,7 @@ fn check(exercise: &Exercise, machine: &Machine) -> Result<(), ReadError> {
         (true, MOST_TRANSITIONS, "an exercise"),
         (exercise.task == Task::Table, MOST_TRANSITIONS_IN_A_TABLE, "a table that is filled by hand"),
         (
-            exercise.varied && exercise.task != Task::Bug,
+            exercise.varied && !matches!(exercise.task, Task::Bug | Task::Mutants),
             MOST_TRANSITIONS_VARIED,
             "a different machine for each student",
         ),
@@ -103,10 +105,12 @@ impl Puzzle {
         let mut document = exercise.machine.definition.completed(exercise.machine.completion)?;
         let mut machine = document.compile(Default::default())?;
         let own_dice = exercise.varied.then(|| Dice::new(exercise.seed ^ stable_hash(&plain_name(student))));
-        let mut specification = None;
+        let (mut specification, mut pack) = (None, None);
         if exercise.task == Task::Bug {
             let faulty = bug::faulty(exercise, &document, &machine, own_dice)?;
             specification = Some(std::mem::replace(&mut machine, faulty));
+        } else if exercise.task == Task::Mutants {
+            pack = Some(Pack::of(&document, own_dice.unwrap_or(Dice::new(exercise.seed)))?);
         } else if let Some(dice) = own_dice {
             machine = variant::of(&machine, exercise, dice);
             document = Graph::from(&machine).to_document()?;
@@ -120,6 +124,7 @@ impl Puzzle {
             exercise: exercise.clone(),
             machine: Arc::new(machine),
             specification,
+            pack,
         })
     }
 
@@ -134,7 +139,7 @@ impl Puzzle {
             let trial = trial(self.machine.clone(), learner)?;
             Some(Yardstick { title: title.to_owned(), cost: trial.cost(), hypotheses: trial.rounds })
         };
-        learners.iter().filter_map(measure).collect()
+        learners.iter().filter_map(measure).chain(self.pack.as_ref().map(Pack::yardstick)).collect()
     }
 
     pub(super) fn can_reset(&self) -> bool {

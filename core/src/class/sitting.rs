@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::table::Table;
-use super::{Board, Puzzle, Remark, Score, Tone, bug, learner, teacher, word};
+use super::{Board, Puzzle, Remark, Score, Tone, bug, learner, mutants, teacher, word};
 use crate::blackbox::Observation;
 use crate::diagram::Graph;
 use crate::format::Document;
@@ -118,7 +118,7 @@ impl Sitting {
                 .filter(|word| !word.is_empty())
                 .ok_or("Give at least one input.".to_owned())
         };
-        let is_lost = !exercise.has_black_box()
+        let is_lost = !exercise.counts_inputs()
             && exercise
                 .budget
                 .is_some_and(|budget| self.score.mistakes - self.mistakes_before_restart > budget);
@@ -169,6 +169,15 @@ impl Sitting {
             (Move::Counterexample(texts), _) if exercise.task == Task::Bug => {
                 bug::try_word(puzzle, console, word(texts)?)
             }
+            (Move::Counterexample(texts), _) if exercise.task == Task::Mutants => {
+                let ruling = puzzle.pack.as_ref().ok_or("There are no mutants.")?.try_test(
+                    puzzle,
+                    console,
+                    word(texts)?,
+                )?;
+                self.score.hypotheses += 1;
+                Ok(ruling)
+            }
             (Move::Property(_), _) if self.properties == MOST_PROPERTIES => {
                 Err(format!("An exercise may take {MOST_PROPERTIES} properties."))
             }
@@ -207,7 +216,7 @@ impl Sitting {
             let outputs = outputs.iter().map(|output| machine.outputs.spell([output.index()]));
             machine.inputs.texts(inputs).into_iter().zip(outputs).map(Into::into).collect()
         };
-        let spent = match exercise.has_black_box() {
+        let spent = match exercise.counts_inputs() {
             true => self.console.cost.inputs,
             false => self.score.mistakes - self.mistakes_before_restart,
         };
@@ -218,8 +227,10 @@ impl Sitting {
                 Task::Teacher => teacher::brief(puzzle),
                 Task::Word => word::brief(puzzle),
                 Task::Bug => bug::brief(),
+                Task::Mutants => mutants::brief(),
             },
             inputs: machine.inputs.iter().map(str::to_owned).collect(),
+            mutants: puzzle.pack.iter().flat_map(|pack| pack.list(&self.console)).collect(),
             shown: puzzle.shown.clone(),
             hypothesis: self.stage.hypothesis().map(|mealy| (self.score.hypotheses, self.drawn(mealy))),
             runs: self.console.runs.iter().map(exchanges).collect(),

@@ -49,7 +49,7 @@ impl Table {
 
     pub fn brief(puzzle: &Puzzle) -> Sentence {
         say!(
-            "Carry out L*. A cell holds the outputs that its column's word gets, when sent after its row's word{}. Fill the cells, make the table closed and consistent, and then offer its hypothesis.",
+            "Carry out L*. A cell holds the outputs that its column's word gets, when sent after its row's word{}. Fill the cells, mend the table as the note above it says, and then offer its hypothesis.",
             if puzzle.exercise.covered { "; ask the black box" } else { "" },
         )
     }

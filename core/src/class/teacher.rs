@@ -10,7 +10,7 @@ use crate::wording::count;
 
 pub(super) fn brief(puzzle: &Puzzle) -> Sentence {
     say!(
-        "{} is learning the {}. Give it a counterexample to each hypothesis: a word, sent from the start, that the two answer differently. When there is none, accept the hypothesis.",
+        "The algorithm {} is learning the {}. Give it a counterexample to each hypothesis: a word, sent from the start, that the two answer differently. When there is none, accept the hypothesis.",
         puzzle.exercise.learner.title(),
         if puzzle.exercise.covered { "black box, which you may query too" } else { "machine" },
     )

@@ -16,7 +16,7 @@ pub(super) fn brief(puzzle: &Puzzle) -> Sentence {
     let [first, second] = pair(puzzle).map(|state| puzzle.names().hidden_state(state));
     match puzzle.exercise.sought {
         Sought::Separating => say!(
-            "Find a word that separates {} from {}: started in the one, the machine must answer it otherwise than started in the other.",
+            "Find a word that separates {} from {}: inputs that give different outputs from these two states.",
             first,
             second
         ),

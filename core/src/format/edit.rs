@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::error::quote;
 use super::{Completion, Document, Flaws, ReadError};
-use crate::machine::{Input, State, Transition};
+use crate::machine::{Input, State, Symbols, Transition};
 
 /// A transition to be added, by the text of its symbols.
 pub type Entry<'a> = (State, &'a str, &'a str, State);
@@ -86,6 +86,34 @@ impl Document {
         })
     }
 
+    /// A complete machine, with the transitions of some arrow text in place of its own.
+    pub(crate) fn with_fault(&self, text: &str) -> Result<Self, ReadError> {
+        let in_fault = |error| ReadError::new(format!("in the fault, {error}"));
+        let (fault, mut faulty) = (super::arrows::read(text).map_err(in_fault)?.document, self.clone());
+        let mut added = Vec::new();
+        for transition in fault.transitions() {
+            let [from, to] =
+                [transition.from, transition.to].map(|state| faulty.state_shown_as(fault.label(state)));
+            let (input, output) = (
+                fault.inputs().text(transition.input.index()),
+                fault.outputs().text(transition.output.index()),
+            );
+            self.inputs()
+                .find(input)
+                .ok_or(ReadError::new(format!("in the fault, {} is not an input", quote(input))))?;
+            added.push((from?, input, output, to?));
+        }
+        let is_replaced = |from, input| added.iter().any(|new| (new.0, new.1) == (from, input));
+        let faulty = faulty
+            .with_transitions(|old| is_replaced(old.from, self.inputs().text(old.input.index())), &added)?;
+        if faulty.missing_count() > 0 {
+            return Err(ReadError::new(
+                "the fault names a new state, which needs a transition for each input",
+            ));
+        }
+        Ok(faulty)
+    }
+
     pub fn without_states(&self, doomed: impl Fn(State) -> bool) -> Result<Self, ReadError> {
         self.with_heirs(&|state| (!doomed(state)).then_some(state))
     }
@@ -93,6 +121,29 @@ impl Document {
     pub fn without_inputs(&self, doomed: impl Fn(&str) -> bool) -> Result<Self, ReadError> {
         let input = |input: Input| Some(self.inputs().text(input.index())).filter(|text| !doomed(text));
         self.copy(Copying { heir: &Some, name: &|_| None, input: &input, entries: self.entries() })
+    }
+
+    /// With exactly these inputs. One that differs only in letter case is put right, and any other refused.
+    pub fn with_inputs_fixed(&self, inputs: &[String]) -> Result<Self, ReadError> {
+        let known: Symbols = inputs.iter().map(String::as_str).collect();
+        let meant = |text: &str| match known
+            .find(text)
+            .map(|at| Ok(vec![Input::new(at)]))
+            .unwrap_or_else(|| known.parse_word(text))
+            .as_deref()
+        {
+            Ok(&[only]) => Ok(known.text(only.index())),
+            _ => Err(ReadError::new(format!("the black box has no input {}", quote(text)))),
+        };
+        let meant = self.inputs().iter().map(meant).collect::<Result<Vec<_>, _>>()?;
+        let mut fixed = self.copy(Copying {
+            heir: &Some,
+            name: &|_| None,
+            input: &|input| Some(meant[input.index()]),
+            entries: self.entries(),
+        })?;
+        inputs.iter().try_for_each(|input| fixed.add_input(input).map(drop))?;
+        Ok(fixed)
     }
 
     /// Drops the inputs that `earlier` used and this does not, so that a typing slip leaves no trace.

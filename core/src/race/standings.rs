@@ -125,7 +125,7 @@ fn findings(entrants: &[Standing], price: u64) -> Vec<String> {
     }));
     for Standing { title, runs, learned, exponent, exponent_per_first_word, .. } in entrants {
         found.extend(exponent.zip(*exponent_per_first_word).map(|(whole, divided)| {
-            format!("With two words in W, the localizer's cost grows as N^{whole:.2}. The words grow too; divided by the length of the first, it is N^{divided:.2}.")
+            format!("With two words in W, the localizer's cost grows as N^{whole:.2} for N states. Larger machines also need longer words: per input of the first word, it grows as N^{divided:.2}.")
         }));
         found.extend((learned < runs).then(|| {
             format!(

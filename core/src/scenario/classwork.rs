@@ -50,7 +50,7 @@ pub enum Move {
     Column(Vec<String>),
     /// Declares the table closed and consistent.
     Conjecture,
-    /// Claims that the machine and the hypothesis, or the black box and its specification, differ on a word.
+    /// Claims that the machine and the hypothesis, or a specification and a faulty machine, differ on a word.
     Counterexample(Vec<String>),
     /// Declares the hypothesis right.
     Accept,
@@ -141,7 +141,14 @@ impl HandIn {
     /// Reads a hand-in's file or link, or takes the moves from a student's shared scenario.
     pub fn read(text: &str) -> Result<Self, ReadError> {
         let json = if text.trim_start().starts_with('{') { text.to_owned() } else { link::unpack(text)? };
-        match serde_json::from_str::<StoredHandIn<Self>>(&json)? {
+        let stored = serde_json::from_str::<StoredHandIn<Self>>(&json);
+        match stored.map_err(|error| {
+            if error.is_eof() {
+                ReadError::new("the file is damaged: its end is missing")
+            } else {
+                error.into()
+            }
+        })? {
             StoredHandIn { mealyscope: 1, hand_in: Some(hand_in) } => Ok(hand_in),
             _ => Scenario::from_json(&json)?
                 .scenario

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{
     Answer, Comparing, Exercise, Experiment, Hunt, Learner, Property, Scenario, Sought, Step, Tab, Task,
-    Teacher, Worksheet, samples,
+    Teacher, TestPlan, Worksheet, samples,
 };
 use crate::format::{ReadError, arrows, limits, quote};
 
@@ -35,8 +35,10 @@ struct StepEntry {
     properties: Option<Vec<[String; 2]>>,
     hunt: Option<usize>,
     experiment: Option<String>,
+    testing: Option<TestPlan>,
     tab: Option<Tab>,
     covered: Option<bool>,
+    beside: Option<bool>,
     at: Option<u64>,
     at_end: bool,
 }
@@ -124,8 +126,12 @@ fn step(entry: StepEntry, scenario: &mut Option<Scenario>) -> Result<Step, Strin
             Some(preset.ok_or(format!("there is no experiment called {}", quote(&name)))?.experiment);
         (scenario.view.tab, scenario.view.comparing) = (Tab::Compare, Comparing::Race);
     }
+    if let Some(plan) = entry.testing {
+        (scenario.testing, scenario.view.tab) = (Some(plan), Tab::Test);
+    }
     let view = &mut scenario.view;
     (view.tab, view.covered) = (entry.tab.unwrap_or(view.tab), entry.covered.unwrap_or(view.covered));
+    view.beside = entry.beside.unwrap_or(view.beside);
     view.step = if entry.at_end { LAST_STEP } else { entry.at.unwrap_or(view.step) };
     Ok(Step { title: entry.title, text: entry.text.trim().to_owned(), scenario: scenario.clone() })
 }
@@ -176,8 +182,7 @@ macro_rules! files {
 impl Worksheet {
     /// The lessons that come with the playground, in order.
     pub fn lessons() -> Vec<Self> {
-        let texts =
-            files!("black-boxes" "closedness" "consistency" "treatments" "trees" "testing" "no-reset" "ltl");
+        let texts = files!("black-boxes" "closedness" "consistency" "treatments" "trees" "testing" "no-reset" "ltl" "test-suites");
         texts.into_iter().map(|text| read(text).expect("the lessons are well formed")).collect()
     }
 

@@ -10,6 +10,7 @@ mod requirements;
 mod samples;
 mod settings;
 mod stored;
+mod test_plan;
 mod worksheet;
 
 pub(crate) use catalogue::catalogue;
@@ -20,6 +21,7 @@ pub use requirements::{Fault, Hunt, Property};
 pub use samples::{Sample, samples};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
+pub use test_plan::{Criterion, Implementation, TestPlan};
 pub(crate) use worksheet::stable_hash;
 pub use worksheet::{Exercise, Sought, Step, Task, Worksheet};
 
@@ -61,6 +63,9 @@ pub struct Scenario {
     /// A second machine, to compare the hidden one with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rival: Option<Rival>,
+    /// How the machine is turned into tests.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub testing: Option<TestPlan>,
     /// A race that is set up.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub experiment: Option<Experiment>,
@@ -143,6 +148,8 @@ pub enum Tab {
     Compare,
     /// Lessons, and setting and marking exercises.
     Lessons,
+    /// Making tests from it, and running them.
+    Test,
 }
 
 /// What the Compare screen sets side by side.
@@ -176,6 +183,9 @@ pub struct View {
     pub covered: bool,
     /// The screen.
     pub tab: Tab,
+    /// Whether the learner's table or tree stands beside the diagrams, and not below them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub beside: bool,
     /// The part of the Compare screen.
     #[serde(skip_serializing_if = "Comparing::is_default")]
     pub comparing: Comparing,

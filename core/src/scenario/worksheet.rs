@@ -42,6 +42,7 @@ catalogue! {
     Teacher "teacher" "Be the teacher" "Find a counterexample to each hypothesis, and accept the right one.",
     Word "word" "Find the word" "Give a separating word, a homing sequence or a characterising set. Any right answer counts.",
     Bug "bug" "Find the bug" "Expose a planted fault with an input sequence or a property.",
+    Mutants "mutants" "Kill the mutants" "Write tests that tell the machine from five faulty ones, within a budget.",
 }
 
 catalogue! {
@@ -63,7 +64,7 @@ pub struct Exercise {
     pub instructions: String,
     /// Shown one at a time, when asked for.
     pub hints: Vec<String>,
-    /// Inputs where a machine is covered, and otherwise wrong moves.
+    /// Inputs or wrong moves: see [`Self::counts_inputs`].
     pub budget: Option<u64>,
     /// What is to be done.
     pub task: Task,
@@ -137,8 +138,13 @@ impl Exercise {
         match self.task {
             Task::Learner | Task::Bug => true,
             Task::Table | Task::Teacher => self.covered,
-            Task::Word => false,
+            Task::Word | Task::Mutants => false,
         }
+    }
+
+    /// Whether its budget is one of inputs, and not of wrong moves.
+    pub fn counts_inputs(&self) -> bool {
+        self.has_black_box() || self.task == Task::Mutants
     }
 
     /// Names the machine and the rules. Wording and layout can change without changing it.

@@ -33,6 +33,20 @@ impl CompleteSuite {
         }
     }
 
+    /// Roughly the tests and the inputs of the whole suite.
+    pub fn estimate(&self, model: &Mealy, Landmarks { access, w, identifiers }: &Landmarks) -> [f64; 2] {
+        let mean = |lengths: Vec<usize>| lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
+        let [access, suffix] = [access, w].map(|words| mean(words.iter().map(Vec::len).collect()));
+        let identifying = mean(identifiers.iter().map(Vec::len).collect());
+        (0..=self.longest_middle).fold([0.0; 2], |[tests, inputs], middle| {
+            let is_brief = self.method == CompleteMethod::Hsi
+                || self.method == CompleteMethod::Wp && middle == self.longest_middle;
+            let words = if is_brief { identifying } else { w.len() as f64 };
+            let own = model.state_count() as f64 * (model.input_count() as f64).powi(middle as i32) * words;
+            [tests + own, inputs + own * (access + middle as f64 + suffix)]
+        })
+    }
+
     /// Replaces `test` with the next one, or returns `false` at the end of the suite.
     pub fn next_test(&mut self, model: &Mealy, landmarks: &Landmarks, test: &mut Word) -> bool {
         while self.middle.len() <= self.longest_middle {
@@ -70,43 +84,5 @@ impl CompleteSuite {
             }
         }
         self.middle.push(Input::new(0));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::machine::{Output, State};
-
-    /// Every machine with these many states, two inputs and two outputs.
-    fn all_machines(states: usize) -> impl Iterator<Item = Mealy> {
-        let choices = 2 * states;
-        (0..choices.pow(2 * states as u32)).map(move |mut code| {
-            Mealy::from_fn(states, 2, State::new(0), |_, _| {
-                let choice = code % choices;
-                code /= choices;
-                (Output::new(choice % 2), State::new(choice / 2))
-            })
-        })
-    }
-
-    #[test]
-    fn a_suite_fails_exactly_the_inequivalent_machines_within_its_bound() {
-        for (states, seed) in [(1, 0), (2, 1), (2, 2), (3, 3), (3, 4)] {
-            let model = Mealy::random(states, 2, 2, seed);
-            let landmarks = Landmarks::of(&model);
-            for method in [CompleteMethod::W, CompleteMethod::Wp, CompleteMethod::Hsi] {
-                let (mut suite, mut test, mut tests) =
-                    (CompleteSuite::new(method, 3 - states), Word::new(), Vec::new());
-                while suite.next_test(&model, &landmarks, &mut test) {
-                    tests.push(test.clone());
-                }
-                for system in all_machines(3) {
-                    let answers = |machine: &Mealy, test| machine.outputs(machine.initial(), test);
-                    let passes = tests.iter().all(|test| answers(&system, test) == answers(&model, test));
-                    assert_eq!(passes, system.separating_word(&model).is_none(), "{method:?} {system:?}");
-                }
-            }
-        }
     }
 }

@@ -1,12 +1,24 @@
 //! Test words made from a model alone.
 
+mod arena;
 mod complete;
+mod covering;
+mod distinguishing;
 mod guide;
+mod mutants;
 mod random;
+mod tour;
+mod usage;
 
+pub(crate) use arena::Arena;
 pub(crate) use complete::{CompleteMethod, CompleteSuite};
+pub(crate) use covering::{Combination, combination_count, covering_array};
+pub(crate) use distinguishing::{NoSequence, distinguishing_sequence};
 pub(crate) use guide::{Guide, Whereabouts};
+pub(crate) use mutants::{Change, Mutant, Mutants, Takers};
 pub(crate) use random::{random_walk, random_wp};
+pub(crate) use tour::tour;
+pub(crate) use usage::Usage;
 
 use crate::machine::{Characterisation, Mealy, Word};
 
@@ -27,5 +39,11 @@ impl Landmarks {
             identifiers.fill(vec![0]);
         }
         Self { access, w: words, identifiers }
+    }
+
+    /// With one word that tells all states apart.
+    pub fn with_sequence(model: &Mealy, sequence: Word) -> Self {
+        let access = model.access_words().into_iter().flatten().collect();
+        Self { access, w: vec![sequence], identifiers: vec![vec![0]; model.state_count()] }
     }
 }

@@ -181,6 +181,15 @@ impl Student {
                         .first()
                         .map_or(Move::Accept, |difference| Move::Counterexample(difference.word.clone()))
                 }
+                Task::Mutants => {
+                    // A long walk that is thrown together from the bits of a number.
+                    let mut bits = 88_172_645_463_325_252_u64 + self.moves.len() as u64;
+                    let mut next = || {
+                        bits = bits.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                        inputs[(bits >> 33) as usize % inputs.len()].clone()
+                    };
+                    Move::Counterexample((0..900).map(|_| next()).collect())
+                }
                 Task::Bug => {
                     let mut words = words_up_to(5, &inputs).into_iter();
                     Move::Counterexample(

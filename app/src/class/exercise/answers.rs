@@ -38,7 +38,7 @@ fn PropertyForm(seat: Seat) -> impl IntoView {
                 <input type="text" aria-label="Property" placeholder="or a property" spellcheck="false" autocomplete="off" autocapitalize="off" bind:value=formula />
                 <button>"Check it"</button>
             </div>
-            <p class="hint">"As in "<code>"G(in = a -> X out != b)"</code>". G is always, F eventually, X next and O once before; & | ! are and, or, not."</p>
+            <p class="hint">"Optional, and taught in lesson 8. As in "<code>"G(in = a -> X out != b)"</code>". G is always, F eventually, X next and O once before; & | ! are and, or, not."</p>
         </form>
     }
 }
@@ -72,6 +72,7 @@ pub fn Answers(seat: Seat) -> impl IntoView {
             |seat| seat.play_word(seat.typed, |word| Move::Words(vec![word])),
             (),
         ),
+        (Task::Mutants, _) => word_form(seat, "Your test", "Run it", counterexample, ()),
         (Task::Bug, _) => (
             word_form(seat, "Inputs that expose it", "Report them", counterexample, ()),
             view! { <PropertyForm seat /> },

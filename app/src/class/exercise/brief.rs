@@ -20,8 +20,8 @@ fn remark_view(Remark { tone, sentence }: &Remark) -> impl IntoView + use<> {
 
 #[component]
 fn Scores(seat: Seat) -> impl IntoView {
-    let (task, has_black_box, budget) =
-        seat.exercise.with_value(|exercise| (exercise.task, exercise.has_black_box(), exercise.budget));
+    let (task, counts_inputs, budget) =
+        seat.exercise.with_value(|exercise| (exercise.task, exercise.counts_inputs(), exercise.budget));
     let row = |Yardstick { title, cost, hypotheses }: Yardstick| {
         let figures =
             [cost.resets, cost.inputs, hypotheses as u64].map(|figure| view! { <td>{grouped(figure)}</td> });
@@ -37,8 +37,9 @@ fn Scores(seat: Seat) -> impl IntoView {
     };
     let tally = move || {
         let (Score { mistakes, cost, .. }, left) = seat.board.with(|board| (board.score, board.left));
-        let wrong = count(mistakes, "wrong move", "wrong moves");
-        match (left.zip(budget), has_black_box) {
+        let wrong =
+            count(mistakes, "wrong move", "wrong moves") + if mistakes > 0 { " (5 points each)" } else { "" };
+        match (left.zip(budget), counts_inputs) {
             (Some((left, budget)), true) => {
                 format!("{} of {} left. {wrong}.", grouped(left), count(budget, "input", "inputs"))
             }
@@ -49,9 +50,10 @@ fn Scores(seat: Seat) -> impl IntoView {
     };
     view! {
         <p><strong>{tally}</strong></p>
-        {(task == Task::Learner).then(|| view! {
+        {matches!(task, Task::Learner | Task::Mutants).then(|| view! {
+            <p class="hint">"Your cost, beside what algorithms need for the same task:"</p>
             <table class="cost hunt" aria-label="Score">
-                <thead><tr><td></td><th scope="col">"Resets"</th><th scope="col">"Inputs"</th><th scope="col" title="Hypotheses submitted">"Tries"</th></tr></thead>
+                <thead><tr><td></td><th scope="col">"Resets"</th><th scope="col">"Inputs"</th><th scope="col" title="Hypotheses or tests submitted">"Tries"</th></tr></thead>
                 <tbody>{rows}</tbody>
             </table>
         })}

@@ -92,7 +92,7 @@ pub fn ExerciseScreen(exercise: Exercise, student: String, attempt: RwSignal<Att
 fn Stage(seat: Seat) -> impl IntoView {
     let (task, has_black_box) =
         seat.exercise.with_value(|exercise| (exercise.task, exercise.has_black_box()));
-    let label = if task == Task::Bug { "Specification" } else { "The machine" };
+    let label = if matches!(task, Task::Bug | Task::Mutants) { "Specification" } else { "The machine" };
     let shown = seat
         .board
         .get_untracked()
@@ -110,9 +110,23 @@ fn Stage(seat: Seat) -> impl IntoView {
             {shown}
             {has_black_box.then(|| view! { <black_box::BlackBox seat /> })}
             {hypothesis}
+            {(task == Task::Mutants).then(|| view! { <MutantList seat /> })}
             {(task == Task::Table).then(|| view! { <table::HandFilled seat /> })}
             {(task == Task::Learner).then(|| view! { <OwnHypothesis seat /> })}
         </div>
+    }
+}
+
+#[component]
+fn MutantList(seat: Seat) -> impl IntoView {
+    let item = |(description, is_killed): (String, bool)| {
+        view! { <li class="finding" class:right=is_killed><h3>{if is_killed { "Killed" } else { "Alive" }}</h3>{description}</li> }
+    };
+    view! {
+        <section class="pane form" aria-label="Mutants">
+            <h2>"Mutants"</h2>
+            <ul class="stack mutant-list">{move || seat.board.get().mutants.into_iter().map(item).collect_view()}</ul>
+        </section>
     }
 }
 

@@ -113,8 +113,8 @@ fn FaultField(form: Form) -> impl IntoView {
 #[component]
 fn Rules(form: Form) -> impl IntoView {
     let exercise = form.exercise;
-    let (task, has_black_box) =
-        (Memo::new(move |_| exercise.read().task), Memo::new(move |_| exercise.read().has_black_box()));
+    let (task, counts_inputs) =
+        (Memo::new(move |_| exercise.read().task), Memo::new(move |_| exercise.read().counts_inputs()));
     let own_fields = move || {
         match task.get() {
         Task::Learner => form.switch("The box can be reset", |own| &mut own.reset).into_any(),
@@ -124,6 +124,7 @@ fn Rules(form: Form) -> impl IntoView {
         }
         .into_any(),
         Task::Bug => view! { <FaultField form /> }.into_any(),
+Task::Mutants => ().into_any(),
         task => view! {
             {form.choice("Learner", task.learners().iter().map(|own| (own.name(), own.title())), |own| own.learner.name(), |own, name| own.learner = name.parse().unwrap_or(own.learner))}
             {form.switch("Cover the machine, so that it must be queried", |own| &mut own.covered)}
@@ -137,7 +138,7 @@ fn Rules(form: Form) -> impl IntoView {
         Ok(())
     };
     let budget = move || {
-        let label = if has_black_box.get() { "Budget of inputs" } else { "Budget of wrong moves" };
+        let label = if counts_inputs.get() { "Budget of inputs" } else { "Budget of wrong moves" };
         view! { <TextField label placeholder="no limit" value=Signal::derive(move || exercise.read().budget.map(grouped).unwrap_or_default()) on_commit=set_budget /> }
     };
     let needs = move || {
@@ -147,14 +148,23 @@ fn Rules(form: Form) -> impl IntoView {
             .iter()
             .map(|own| format!("{}: {}.", own.title, count(own.cost.inputs, "input", "inputs")))
             .collect();
-        Some(view! { <p class="hint">"What the algorithms need. "{needs.join(" ")}</p> })
+        let is_tight = exercise
+            .read()
+            .budget
+            .is_some_and(|budget| yardsticks.iter().all(|own| own.cost.inputs > budget));
+        Some(view! {
+            <p class="hint">
+                "What the algorithms need. "{needs.join(" ")}
+                {is_tight.then(|| view! { <span class="refusal">" The budget is below that, so few students will manage."</span> })}
+            </p>
+        })
     };
     view! {
         {own_fields}
         {budget}
         {needs}
         {form.switch("Each student gets a different machine of the same difficulty", |own| &mut own.varied)}
-        <Show when=move || exercise.with(|own| own.varied || own.task == Task::Bug && own.fault.trim().is_empty())>
+        <Show when=move || exercise.with(|own| own.varied || own.task == Task::Mutants || own.task == Task::Bug && own.fault.trim().is_empty())>
             <TextField label="Seed" value=Signal::derive(move || exercise.read().seed.to_string()) on_commit=move |text: String| number_in(&text).map(|seed| form.change(|own| own.seed = seed)) />
         </Show>
     }
@@ -166,10 +176,10 @@ pub(super) fn ExerciseForm(author: Author, at: usize) -> impl IntoView {
     let (form, definition) =
         (Form { author, at, exercise }, Memo::new(move |_| exercise.read().machine.definition.clone()));
     let set_task = |own: &mut Exercise, name: &str| {
-        let had_black_box = own.has_black_box();
+        let counted_inputs = own.counts_inputs();
         (own.task, own.learner) = (name.parse().unwrap_or(own.task), Learner::LStar);
         // A budget of inputs is no budget of wrong moves.
-        own.budget = own.budget.filter(|_| own.has_black_box() == had_black_box);
+        own.budget = own.budget.filter(|_| own.counts_inputs() == counted_inputs);
     };
     // Empty lines stay in the box while it is typed in, but are no hints.
     let typed_hints = RwSignal::new(String::new());

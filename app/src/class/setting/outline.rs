@@ -42,7 +42,7 @@ pub(super) fn Beginning(author: Author, built_in: RwSignal<Vec<Worksheet>>) -> i
                 {move || built_in.get().pop().map(|lab| view! {
                     <button class="menu-item card-button" on:click=move |_| author.adopt(lab.clone())>
                         <strong>"Use the ready lab"</strong>
-                        <span>"Six exercises with hints and budgets, which cover all five tasks. Hand it out as it is, or change it."</span>
+                        <span>"Six exercises with hints and budgets. Hand it out as it is, or change it: students can open it here too, and see its machines."</span>
                     </button>
                 })}
             </div>
@@ -152,7 +152,7 @@ fn HandingOut(author: Author) -> impl IntoView {
             <Show when=move || link.read().is_ok() fallback=move || view! { <p class="refusal">{move || link.get().err()}</p> }>
                 <Copyable label="Link for students" text=Signal::derive(move || link.get().unwrap_or_default()) />
             </Show>
-            <p class="notice">"A link is not a secret. The page never shows a covered machine, but the link holds it, and a determined student can get it out. Use this for practice and labs, not for exams."</p>
+            <p class="notice">"A link is not a secret. An exercise never shows its covered machine, but the link holds it, and a determined student can get it out. Use this for practice and labs, not for exams."</p>
             <button on:click=save><Icon path=icon::DOWNLOAD />"Save as a file"</button>
             <p class="hint">"Your worksheets are kept in this browser only; the file lets you change one elsewhere. Once it is handed out, change only its wording: work on other machines or rules is not marked."</p>
         </section>

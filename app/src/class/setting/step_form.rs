@@ -6,8 +6,13 @@ use mealyscope::scenario::{Step, Tab};
 use super::{Author, text_box};
 use crate::widgets::{Choice, Switch};
 
-const SCREENS: [(Tab, &str); 4] =
-    [(Tab::Learn, "Learn"), (Tab::Check, "Check"), (Tab::Compare, "Compare"), (Tab::Edit, "Edit")];
+const SCREENS: [(Tab, &str); 5] = [
+    (Tab::Learn, "Learn"),
+    (Tab::Check, "Check"),
+    (Tab::Test, "Test"),
+    (Tab::Compare, "Compare"),
+    (Tab::Edit, "Edit"),
+];
 
 #[component]
 pub(super) fn StepForm(author: Author, at: usize) -> impl IntoView {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mealyscope::export::Format;
-use mealyscope::scenario::{Experiment, Learner, Teacher, samples};
+use mealyscope::scenario::{Criterion, Experiment, Learner, Teacher, samples};
+use mealyscope::testing::SuiteFormat;
 
 /// Black-box learning and testing of Mealy machines.
 #[derive(Parser)]
@@ -95,6 +96,13 @@ pub enum Command {
         /// Also report every input that reached the black box
         #[arg(long)]
         trace: bool,
+    },
+    /// Make a test suite from a machine, and optionally run it on another
+    Tests {
+        /// The specification: a machine or scenario; - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        options: TestOptions,
     },
     /// Print a sample as a scenario file
     Sample {
@@ -205,6 +213,41 @@ pub struct LearnOptions {
     /// What a missing transition does [default: stay]
     #[arg(long)]
     pub missing: Option<Missing>,
+}
+
+/// Each overrides the scenario's test plan, or for a bare machine the default.
+#[derive(Args)]
+pub struct TestOptions {
+    /// The selection criterion [default: tour]
+    #[arg(long, ignore_case = true, value_parser = choices(Criterion::ALL, Criterion::name, Criterion::summary))]
+    pub method: Option<Criterion>,
+    /// For w, wp, hsi and d: states that the implementation may have beyond the minimal machine's [default: 1]
+    #[arg(long, value_name = "K")]
+    pub extra_states: Option<u64>,
+    /// The lines that the method reads: tags, purposes, weights, parameters or tests
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub with: Option<String>,
+    /// For usage and probable: how many tests [default: 20]
+    #[arg(long, value_name = "N")]
+    pub uses: Option<u64>,
+    /// For data: how many parameters are combined [default: 2]
+    #[arg(long, value_name = "N")]
+    pub strength: Option<u64>,
+    /// Arrow text that says which inputs may come next
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub environment: Option<String>,
+    /// Decides every random choice [default: 1]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Print the suite in this format
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "against", value_parser = choices(SuiteFormat::ALL, SuiteFormat::name, SuiteFormat::summary))]
+    pub to: Option<SuiteFormat>,
+    /// Run the tests on this machine, and print the verdict
+    #[arg(long, value_name = "FILE")]
+    pub against: Option<PathBuf>,
+    /// Choose each input from the outputs so far, with no suite
+    #[arg(long, requires = "against")]
+    pub online: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

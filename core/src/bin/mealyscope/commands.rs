@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command, LearnOptions, Missing};
-use crate::{Fallible, Reply, Status, checking, classroom, print};
+use crate::{Fallible, Reply, Status, checking, classroom, print, testing};
 
 pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
     match command {
@@ -60,6 +60,7 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
             checking::aim(&mut opened, property, keep_going)?;
             checking::hunt(configured(opened, options)?, trace, json)
         }
+        Command::Tests { file, options } => testing::tests(open(&file)?, options, json),
         Command::Sample { name, fault } => sample(&name, &fault),
         Command::Link { file, options } => {
             let Opened { scenario, warnings, .. } = configured(open(&file)?, options)?;
@@ -93,6 +94,7 @@ fn run_any(opened: Opened, trace: bool, json: bool) -> Fallible<Reply> {
         None if (view.tab, view.comparing) == (Tab::Compare, Comparing::Race) => {
             classroom::race(opened.scenario, None, false, json)
         }
+        None if view.tab == Tab::Test => testing::execute(&opened.scenario, json),
         None if hunt.is_some() => checking::hunt(opened, trace, json),
         None => learn(opened, trace, json),
     }
@@ -121,7 +123,7 @@ fn open_any(path: &Path) -> Fallible<Opened> {
     }
 }
 
-fn open(path: &Path) -> Fallible<Opened> {
+pub fn open(path: &Path) -> Fallible<Opened> {
     let opened = read(path).and_then(|bytes| Ok(Scenario::open(&bytes)?));
     let mut opened = opened.map_err(|error| format!("{}: {error}", path.display()))?;
     if opened.is_bare_machine {

@@ -5,6 +5,7 @@ mod checking;
 mod classroom;
 mod commands;
 mod print;
+mod testing;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

@@ -1,0 +1,193 @@
+//! The plan's choices, each with its place in the taxonomy of model-based testing.
+
+use leptos::prelude::*;
+use mealyscope::scenario::{Criterion, Implementation, TestPlan};
+use mealyscope::wording::grouped;
+
+use super::{Tester, examples};
+use crate::compare::RivalChoices;
+use crate::widgets::{Choice, Menu, TextField, number_in};
+
+impl Tester {
+    fn number(self, label: &'static str, field: fn(&mut TestPlan) -> &mut u64) -> impl IntoView {
+        let commit =
+            move |text: String| number_in(&text).map(|number| self.change(|plan| *field(plan) = number));
+        view! { <TextField label value=Signal::derive(move || grouped(*field(&mut self.plan.get()))) on_commit=commit /> }
+    }
+
+    fn text(
+        self,
+        label: &'static str,
+        placeholder: Signal<String>,
+        field: fn(&mut TestPlan) -> Option<&mut String>,
+    ) -> impl IntoView {
+        let value = Memo::new(move |_| field(&mut self.plan.get()).cloned().unwrap_or_default());
+        view! {
+            <label class="stacked">
+                <span>{label}</span>
+                <textarea
+                    rows=move || value.read().lines().count().max(placeholder.read().lines().count()).clamp(2, 7)
+                    spellcheck="false"
+                    autocapitalize="off"
+                    placeholder=placeholder
+                    prop:value=value
+                    on:input:target=move |event| self.change(|plan| field(plan).into_iter().for_each(|text| *text = event.target().value()))
+                ></textarea>
+            </label>
+        }
+    }
+
+    fn either(
+        self,
+        label: &'static str,
+        titles: [&'static str; 2],
+        get: fn(&TestPlan) -> bool,
+        set: fn(&mut TestPlan, bool),
+    ) -> impl IntoView {
+        let options = ["false", "true"]
+            .into_iter()
+            .zip(titles)
+            .map(|(value, title)| (value.to_owned(), title.to_owned()))
+            .collect();
+        view! { <Choice label options value=Signal::derive(move || get(&self.plan.read()).to_string()) on_choose=move |value: String| self.change(|plan| set(plan, value == "true")) /> }
+    }
+}
+
+#[component]
+fn Model(tester: Tester) -> impl IntoView {
+    let plan = tester.plan;
+    let dimensions = move || {
+        let (subject, redundancy) = plan.with(|plan| {
+            (
+                if plan.environment.trim().is_empty() {
+                    "the system"
+                } else {
+                    "the system and its environment"
+                },
+                if plan.learned { "derived from the system" } else { "a separate test model" },
+            )
+        });
+        let is_deterministic = tester.outcome.read().specification.conflicts().is_empty();
+        let characteristics = if is_deterministic { "deterministic" } else { "nondeterministic" };
+        format!(
+            "Subject: {subject}. Redundancy: {redundancy}. Characteristics: {characteristics}, untimed, discrete. Paradigm: transition-based."
+        )
+    };
+    // A learned model is there to be tested against what it was learned from.
+    let set_learned = |plan: &mut TestPlan, is_learned| {
+        plan.learned = is_learned;
+        plan.fault.clear();
+        plan.implementation = if is_learned { Implementation::Machine } else { plan.implementation };
+    };
+    let example = Signal::derive(move || {
+        let input = tester.outcome.read().specification.inputs().iter().next().unwrap_or("coin").to_owned();
+        format!("start -- {input} -> begun\nbegun -- * -> begun")
+    });
+    view! {
+        <section class="settings">
+            <h3>"1. Model"<small>{dimensions}</small></h3>
+            {tester.either("Specification", ["This machine", "The learned hypothesis"], |plan| plan.learned, set_learned)}
+            <details open=!plan.read_untracked().environment.is_empty()>
+                <summary>"Restrict the inputs"</summary>
+                {tester.text("Environment", example, |plan| Some(&mut plan.environment))}
+                <p class="hint">"A machine of its own, one transition on each line. Only inputs that it can follow are tried; * is any. To react to an output, write input / output."</p>
+            </details>
+        </section>
+    }
+}
+
+#[component]
+fn Selection(tester: Tester) -> impl IntoView {
+    let criterion = Memo::new(move |_| tester.plan.read().criterion);
+    let choose = move |name: String| {
+        let specification = tester.outcome.get_untracked().specification.clone();
+        tester.change(|plan| {
+            plan.criterion = name.parse().unwrap_or(plan.criterion);
+            let example = examples::example(plan.criterion, &specification);
+            plan.own_text()
+                .filter(|text| text.trim().is_empty())
+                .into_iter()
+                .for_each(|text| *text = example.clone());
+        });
+    };
+    let fields = move || {
+        let criterion = criterion.get();
+        let text = examples::explanation(criterion).map(|(label, help)| view! { {tester.text(label, Signal::default(), TestPlan::own_text)}<p class="hint">{help}</p> });
+        let more = match criterion {
+            Criterion::Usage | Criterion::Probable => tester.number("Uses", |plan| &mut plan.uses).into_any(),
+            Criterion::Data => tester.number("Strength", |plan| &mut plan.strength).into_any(),
+            Criterion::Requirements => view! { <label class="field"><span>"A click tags with"</span><input type="text" bind:value=tester.tag /></label> }.into_any(),
+            _ => ().into_any(),
+        };
+        (text, more)
+    };
+    let place = move || {
+        let [kind, technology] = criterion.get().place_in_taxonomy();
+        format!("Test selection: {kind}. Technology: {technology}.")
+    };
+    view! {
+        <section class="settings">
+            <h3>"2. Selection"<small>{place}</small></h3>
+            <Choice
+                label="Criterion"
+                options=Criterion::ALL.iter().map(|own| (own.name().into(), own.title().into())).collect()
+                value=Signal::derive(move || criterion.get().name().to_owned())
+                on_choose=choose
+            />
+            <p class="hint">{move || criterion.get().summary()}</p>
+            {fields}
+            <Show when=move || criterion.get().is_complete() || tester.plan.read().side_by_side>{tester.number("Extra states k", |plan| &mut plan.extra_states)}</Show>
+        </section>
+    }
+}
+
+#[component]
+fn Execution(tester: Tester, is_online: Memo<bool>) -> impl IntoView {
+    let kind = Memo::new(move |_| tester.plan.read().implementation);
+    let another =
+        move |_| tester.change(|plan| (plan.fault, plan.seed) = (String::new(), plan.seed.wrapping_add(1)));
+    let fields = move || {
+        match kind.get() {
+        Implementation::Mutant => view! {
+            {tester.text("Its fault", Signal::derive(move || tester.outcome.read().fault.clone()), |plan| Some(&mut plan.fault))}
+            <button class="link" on:click=another>"Pick another at random"</button>
+        }
+        .into_any(),
+        Implementation::Rival => view! { <Menu label="Choose machine B"><RivalChoices /></Menu> }.into_any(),
+        _ => ().into_any(),
+    }
+    };
+    let place = move || match is_online.get() {
+        true => {
+            "On-line: each input is chosen from the outputs so far. The specification may be partial or nondeterministic. Test selection: transition coverage. Technology: random generation."
+        }
+        false => "Off-line: the whole suite is made before it is run.",
+    };
+    view! {
+        <section class="settings">
+            <h3>{move || if is_online.get() { "2. Execution" } else { "3. Execution" }}<small>{place}</small></h3>
+            {tester.either("Timing", ["Off-line", "On-line"], |plan| plan.online, |plan, is_online| plan.online = is_online)}
+            <Show when=move || is_online.get()>{tester.number("Budget of inputs", |plan| &mut plan.online_inputs)}</Show>
+            <Choice
+                label="Run on"
+                options=Implementation::ALL.iter().map(|own| (own.name().into(), own.title().into())).collect()
+                value=Signal::derive(move || kind.get().name().to_owned())
+                on_choose=move |name: String| tester.change(|plan| plan.implementation = name.parse().unwrap_or(plan.implementation))
+            />
+            {fields}
+            {tester.number("Seed", |plan| &mut plan.seed)}
+        </section>
+    }
+}
+
+#[component]
+pub(super) fn Choices(tester: Tester) -> impl IntoView {
+    let is_online = Memo::new(move |_| tester.plan.read().online);
+    view! {
+        <aside class="sidebar" aria-label="The test plan">
+            <Model tester />
+            <Show when=move || !is_online.get()><Selection tester /></Show>
+            <Execution tester is_online />
+        </aside>
+    }
+}

@@ -1,0 +1,109 @@
+//! The specification with its coverage, and the implementation with its fault.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use mealyscope::format::{Document, arrows};
+use mealyscope::machine::{State, Transition};
+use mealyscope::scenario::{Criterion, Implementation};
+
+use super::Tester;
+use crate::figure::{Exhibit, Paint, Route, Trimmings};
+
+/// The arrows of `document` that the transitions of `fault` lie on.
+fn faulty_arrows(document: &Document, fault: &str) -> BTreeSet<[State; 2]> {
+    let (fault, names) = (arrows::read_draft(fault).unwrap_or_default(), document.shown_names());
+    let state = |own: State| names.iter().position(|name| *name == fault.label(own)).map(State::new);
+    fault.transitions().iter().take(1).filter_map(|step| Some([state(step.from)?, state(step.to)?])).collect()
+}
+
+#[component]
+pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
+    let Tester { outcome, plan, workspace, .. } = tester;
+    let is_current = move || tester.refusal.read().is_none();
+    // Before the first outcome, or if there is none, the open machine is all that can be shown.
+    let specification = Memo::new(move |_| match outcome.get() {
+        outcome if outcome.specification.states().is_empty() => {
+            workspace.with_hidden(|hidden| hidden.definition.clone())
+        }
+        outcome => outcome.specification.clone(),
+    });
+    let implementation = Memo::new(move |_| outcome.read().implementation.clone());
+    let route = Memo::new(move |_| {
+        let outcome = Some(outcome.get()).filter(|_| is_current())?;
+        let chosen =
+            tester.chosen.get().and_then(|number| outcome.rows.get(number.checked_sub(outcome.first)?));
+        let inputs = chosen.map(|row| row.steps.iter().map(|[input, _]| input.clone()).collect());
+        Some(Route {
+            start: None,
+            inputs: inputs.or_else(|| Some(outcome.failure.as_ref()?.inputs.clone()))?,
+        })
+    });
+    let shades = Memo::new(move |_| {
+        let (outcome, mut shades) = (outcome.get(), BTreeMap::new());
+        for (step, &is_taken) in outcome
+            .specification
+            .transitions()
+            .iter()
+            .zip(&outcome.coverage.is_taken)
+            .filter(|_| is_current())
+        {
+            let own = if is_taken { "covered" } else { "missed" };
+            shades
+                .entry([step.from, step.to])
+                .and_modify(|shade| *shade = if *shade == own { own } else { "partly" })
+                .or_insert(own);
+        }
+        shades
+    });
+    let paint = Memo::new(move |_| {
+        let share = |share: &f64| Paint { tag: Some(format!("{:.0}%", 100.0 * share)), ..Paint::default() };
+        Arc::new(outcome.read().occupancy.iter().map(share).collect::<Vec<_>>())
+    });
+    let tag = Callback::new(move |transitions: Vec<Transition>| {
+        let (document, tag) = (specification.get_untracked(), tester.tag.get_untracked().replace(':', ""));
+        let Some(first) =
+            transitions.first().filter(|_| plan.read_untracked().criterion == Criterion::Requirements)
+        else {
+            return;
+        };
+        let inputs = document
+            .inputs()
+            .typed(&document.inputs().texts(&transitions.iter().map(|step| step.input).collect::<Vec<_>>()));
+        let line =
+            format!("{tag}: {} {inputs}", arrows::write_field(document.shown_names()[first.from.index()]));
+        tester.change(|plan| plan.tags = format!("{}\n{line}", plan.tags.trim_end()).trim_start().to_owned());
+    });
+    let disputed = Memo::new(move |_| {
+        implementation
+            .get()
+            .map(|document| faulty_arrows(&document, &outcome.read().fault))
+            .unwrap_or_default()
+    });
+    let coverage =
+        Trimmings { shades: shades.into(), paint: paint.into(), on_arrow: Some(tag), ..Trimmings::default() };
+    let kind = Memo::new(move |_| plan.read().implementation);
+    let second = move || {
+        match implementation.get() {
+        Some(document) => {
+            let title = match kind.get() {
+                Implementation::Mutant => "Implementation: a mutant".to_owned(),
+                Implementation::Rival => format!("Implementation: {}", workspace.rival.get().map(|rival| rival.title.clone()).unwrap_or_default()),
+                _ => "Implementation: this machine".to_owned(),
+            };
+            view! { <Exhibit label="Implementation" title document route trimmings=Trimmings { disputed: disputed.into(), ..Trimmings::default() } /> }.into_any()
+        }
+        None => view! {
+            <section class="pane" aria-label="Implementation">
+                <div class="empty"><strong>"No implementation yet"</strong><p>"The machine that the tests run on appears here."</p></div>
+            </section>
+        }
+        .into_any(),
+    }
+    };
+    view! {
+        {move || view! { <Exhibit label="Specification" document=specification.get() route trimmings=coverage /> }}
+        {second}
+    }
+}

@@ -1,0 +1,4 @@
+fn main() {
+    console_error_panic_hook::set_once();
+    mealyscope_workers::serve_suites();
+}

@@ -1,0 +1,133 @@
+//! What the Test screen is set to do. Texts are kept as they were typed, and need not be well formed.
+
+use serde::{Deserialize, Serialize};
+
+use super::catalogue;
+
+catalogue! {
+    /// What a test suite is chosen to achieve.
+    Criterion, "method",
+    States "states" "All states" "Reach each state.",
+    Tour "tour" "All transitions" "Take each transition, on a shortest tour with as few resets as possible.",
+    Pairs "pairs" "All transition pairs" "Take each transition followed by each next one.",
+    W "w" "W-method" "After each transition, and k more inputs, send every word of a characterising set.",
+    Wp "wp" "Wp-method" "Like the W-method, but at the end send only the words that identify the expected state.",
+    Hsi "hsi" "HSI method" "Like the W-method, but always send only the words that identify the expected state.",
+    D "d" "D-method" "Like the W-method, with one distinguishing sequence for the whole set.",
+    Requirements "requirements" "Requirements" "Take each transition that is tagged with a requirement.",
+    Purposes "purposes" "Test purposes" "Show each goal. The model checker finds the way.",
+    Usage "usage" "Usage, at random" "Draw tests from a Markov chain of how the system is used.",
+    Probable "probable" "Usage, most probable" "Take the likeliest uses under that chain first.",
+    Data "data" "Data combinations" "Try each pair, or larger combination, of the parameters' values.",
+    Mutants "mutants" "Kill all mutants" "Tell the model from every machine that has one wrong output, target or extra state.",
+    Manual "manual" "Your own tests" "Write tests, and see what they cover.",
+}
+
+catalogue! {
+    /// What the tests run on.
+    Implementation, "implementation",
+    Mutant "mutant" "A mutant" "The specification with a fault.",
+    Machine "machine" "This machine" "The machine that is open.",
+    Rival "rival" "Another machine" "Machine B, which the Compare screen has too.",
+}
+
+/// A model, a selection criterion and what to run the tests on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TestPlan {
+    /// Whether the specification is the run's hypothesis, and not the machine.
+    pub learned: bool,
+    /// A machine in arrow text that says which inputs may come next. Blank allows all.
+    pub environment: String,
+    /// How tests are selected.
+    pub criterion: Criterion,
+    /// For the complete methods: how many more states the implementation may have.
+    pub extra_states: u64,
+    /// Lines such as `R1: idle coin`.
+    pub tags: String,
+    /// A formula or a pattern of steps on each line.
+    pub purposes: String,
+    /// Weights, in lines such as `idle coin 5`.
+    pub usage: String,
+    /// How many tests are taken from the usage model.
+    pub uses: u64,
+    /// Lines such as `size: small, large` and `not size = small, milk = yes`.
+    pub parameters: String,
+    /// How many parameters are combined.
+    pub strength: u64,
+    /// A word on each line.
+    pub tests: String,
+    /// What the tests run on.
+    pub implementation: Implementation,
+    /// A mutant's wrong transitions in arrow text, or nothing for one that the seed picks.
+    pub fault: String,
+    /// Whether each input is chosen from the outputs so far, with no suite.
+    pub online: bool,
+    /// The most inputs of an on-line test.
+    pub online_inputs: u64,
+    /// Whether the page shows the criteria side by side, and not the suite.
+    pub side_by_side: bool,
+    /// Decides every random choice.
+    pub seed: u64,
+}
+
+impl Default for TestPlan {
+    // Stored plans may leave these out, so they never change.
+    fn default() -> Self {
+        Self {
+            learned: false,
+            environment: String::new(),
+            criterion: Criterion::Tour,
+            extra_states: 1,
+            tags: String::new(),
+            purposes: String::new(),
+            usage: String::new(),
+            uses: 20,
+            parameters: String::new(),
+            strength: 2,
+            tests: String::new(),
+            implementation: Implementation::Mutant,
+            fault: String::new(),
+            online: false,
+            online_inputs: 2_000,
+            side_by_side: false,
+            seed: 1,
+        }
+    }
+}
+
+impl TestPlan {
+    /// The text that the criterion reads, if it reads one.
+    pub fn own_text(&mut self) -> Option<&mut String> {
+        match self.criterion {
+            Criterion::Requirements => Some(&mut self.tags),
+            Criterion::Purposes => Some(&mut self.purposes),
+            Criterion::Usage | Criterion::Probable => Some(&mut self.usage),
+            Criterion::Data => Some(&mut self.parameters),
+            Criterion::Manual => Some(&mut self.tests),
+            _ => None,
+        }
+    }
+}
+
+impl Criterion {
+    /// Whether it finds every difference within a bound on the states.
+    pub fn is_complete(self) -> bool {
+        matches!(self, Self::W | Self::Wp | Self::Hsi | Self::D)
+    }
+
+    /// Its kind of selection criterion and its technology, in the terms of Utting, Pretschner and Legeard.
+    pub fn place_in_taxonomy(self) -> [&'static str; 2] {
+        match self {
+            Self::Requirements => ["requirements coverage", "graph search"],
+            Self::Purposes => ["test case specifications", "model checking"],
+            Self::Usage => ["random and stochastic", "random generation"],
+            Self::Probable => ["random and stochastic", "graph search"],
+            Self::Data => ["data coverage", "n-way search"],
+            Self::Mutants => ["fault-based", "graph search"],
+            Self::Manual => ["test case specifications", "manual"],
+            _ => ["structural model coverage", "graph search"],
+        }
+    }
+}

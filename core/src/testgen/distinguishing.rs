@@ -1,0 +1,61 @@
+//! One word that every state answers in its own way.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::machine::{Input, Mealy, State, Word};
+
+/// Steps of single states that the search may take.
+const MOST_EFFORT: usize = 5_000_000;
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum NoSequence {
+    NoneExists,
+    /// None is shorter than this.
+    SearchLimit(usize),
+}
+
+/// Each group holds where those states now are that have answered alike so far.
+type Doubt = Vec<Vec<State>>;
+
+/// `None` if two states that answered alike meet, for then nothing can part them.
+fn after(model: &Mealy, doubt: &Doubt, input: Input) -> Option<Doubt> {
+    let mut next = Doubt::new();
+    for group in doubt {
+        let mut steps: Vec<_> = group.iter().map(|&state| model.step(state, input)).collect();
+        steps.sort_unstable();
+        steps.is_sorted_by(|a, b| a < b).then_some(())?;
+        next.extend(
+            steps
+                .chunk_by(|a, b| a.0 == b.0)
+                .filter(|part| part.len() > 1)
+                .map(|part| part.iter().map(|step| step.1).collect()),
+        );
+    }
+    next.sort_unstable();
+    next.dedup();
+    Some(next)
+}
+
+/// A shortest one, for a minimal model.
+pub(crate) fn distinguishing_sequence(model: &Mealy) -> Result<Word, NoSequence> {
+    let everyone = Some(model.states().collect::<Vec<_>>()).filter(|states| states.len() > 1);
+    let mut doubts = IndexSet::<Doubt, FxBuildHasher>::from_iter([everyone.into_iter().collect()]);
+    let (mut parents, mut effort) = (vec![(0, Input::new(0))], 0);
+    for at in 0.. {
+        let doubt = doubts.get_index(at).ok_or(NoSequence::NoneExists)?.clone();
+        effort += model.input_count() * doubt.iter().map(|group| group.len() + 4).sum::<usize>();
+        if doubt.is_empty() || effort > MOST_EFFORT {
+            let way = std::iter::successors(Some(at), |&at| Some(parents[at].0)).take_while(|&at| at > 0);
+            let mut word: Word = way.map(|at| parents[at].1).collect();
+            word.reverse();
+            return if doubt.is_empty() { Ok(word) } else { Err(NoSequence::SearchLimit(word.len())) };
+        }
+        for input in model.inputs() {
+            parents.extend(
+                after(model, &doubt, input).is_some_and(|next| doubts.insert(next)).then_some((at, input)),
+            );
+        }
+    }
+    unreachable!("the search returns")
+}

@@ -1,0 +1,151 @@
+//! Machines with a single fault, and which tests tell them from the model.
+
+use rustc_hash::FxHashSet;
+
+use super::Arena;
+use crate::machine::{Input, Mealy, Output, State, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mutant {
+    pub from: State,
+    pub input: Input,
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    Output(Output),
+    Target(State),
+    /// It leads to a copy of its target, which answers this input with this output.
+    ExtraState(Input, Output),
+}
+
+/// All mutants of a model, by number. They are too many to hold.
+pub(crate) struct Mutants<'a> {
+    pub model: &'a Mealy,
+    pub output_count: usize,
+}
+
+impl Mutants<'_> {
+    /// For each transition: wrong outputs, wrong targets and extra states.
+    fn kinds(&self) -> [usize; 3] {
+        [
+            self.output_count - 1,
+            self.model.state_count() - 1,
+            if self.output_count > 1 { self.model.input_count() } else { 0 },
+        ]
+    }
+
+    pub fn count(&self) -> u64 {
+        self.model.transition_count() as u64 * self.kinds().iter().sum::<usize>() as u64
+    }
+
+    pub fn get(&self, number: u64) -> Mutant {
+        let ([outputs, targets, extras], width) = (self.kinds(), self.model.input_count());
+        let each = (outputs + targets + extras) as u64;
+        let (transition, variant) = ((number / each) as usize, (number % each) as usize);
+        let (from, input) = (State::new(transition / width), Input::new(transition % width));
+        let (output, to) = self.model.step(from, input);
+        let other = |output: Output, by: usize| Output::new((output.index() + 1 + by) % self.output_count);
+        let change =
+            match (variant.checked_sub(outputs), variant.checked_sub(outputs + targets).map(Input::new)) {
+                (None, _) => Change::Output(other(output, variant)),
+                (Some(by), None) => {
+                    Change::Target(State::new((to.index() + 1 + by) % self.model.state_count()))
+                }
+                (_, Some(next)) => Change::ExtraState(next, other(self.model.step(to, next).0, 0)),
+            };
+        Mutant { from, input, change }
+    }
+}
+
+impl Mutant {
+    /// An extra state is numbered after the model's.
+    #[inline]
+    pub fn step(self, model: &Mealy, state: State, input: Input) -> (Output, State) {
+        let (output, to) = model.step(self.from, self.input);
+        match self.change {
+            Change::ExtraState(odd, wrong) if state.index() == model.state_count() => {
+                let (usual, next) = model.step(to, input);
+                (if input == odd { wrong } else { usual }, next)
+            }
+            _ if (state, input) != (self.from, self.input) => model.step(state, input),
+            Change::Output(wrong) => (wrong, to),
+            Change::Target(wrong) => (output, wrong),
+            Change::ExtraState(..) => (output, State::new(model.state_count())),
+        }
+    }
+
+    /// Whether `word` tells it from the model, when both are in the state that its fault leaves.
+    fn shows_in(self, model: &Mealy, word: &[Input]) -> bool {
+        let (mut right, mut own) = (self.from, self.from);
+        word.iter().any(|&input| {
+            let (expected, given) = (model.step(right, input), self.step(model, own, input));
+            (right, own) = (expected.1, given.1);
+            expected.0 != given.0
+        })
+    }
+
+    /// A short word within the arena that kills it, if any does. `entries` are the arena's nodes at its state.
+    pub fn killer(self, model: &Mealy, arena: &Arena, entries: &[usize]) -> Option<Word> {
+        let takes_fault = |node: usize| {
+            model
+                .walk(model.initial(), &arena.access(node))
+                .any(|step| (step.from, step.input) == (self.from, self.input))
+        };
+        // With one entry, the shortest way there cannot have met the fault.
+        let start = match entries {
+            [] => return None,
+            &[only] => Some(only).filter(|&only| !takes_fault(only)),
+            _ => None,
+        };
+        let start = start.unwrap_or(0);
+        let mut open = vec![(start, arena.states[start], 0, Input::new(0))];
+        let mut seen = FxHashSet::from_iter([(start, arena.states[start])]);
+        for at in 0.. {
+            let &(node, state, ..) = open.get(at)?;
+            for (input, to) in arena.leaving(node) {
+                let (output, next) = self.step(model, state, input);
+                if output != model.step(arena.states[node], input).0 {
+                    let way =
+                        std::iter::successors(Some(at), |&at| Some(open[at].2)).take_while(|&at| at > 0);
+                    let backwards: Word = [input].into_iter().chain(way.map(|at| open[at].3)).collect();
+                    return Some(
+                        arena.access(start).into_iter().chain(backwards.into_iter().rev()).collect(),
+                    );
+                }
+                // Once the two agree again, they could only part at the entry, where the search began.
+                let is_spent = entries == [start] && next == arena.states[to];
+                open.extend((!is_spent && seen.insert((to, next))).then_some((to, next, at, input)));
+            }
+        }
+        None
+    }
+}
+
+/// For each transition, where each test first takes it. Until then a mutant of it does as the model does.
+pub(crate) struct Takers(Vec<Vec<(u32, u32)>>);
+
+impl Takers {
+    pub fn of(model: &Mealy, tests: &[Word]) -> Self {
+        let mut takers = Self(vec![Vec::new(); model.transition_count()]);
+        tests.iter().enumerate().for_each(|(number, test)| takers.add(model, number, test));
+        takers
+    }
+
+    pub fn add(&mut self, model: &Mealy, number: usize, test: &[Input]) {
+        for (at, step) in model.walk(model.initial(), test).enumerate() {
+            let own = &mut self.0[step.from.index() * model.input_count() + step.input.index()];
+            own.extend(
+                own.last()
+                    .is_none_or(|&(last, _)| last as usize != number)
+                    .then_some((number as u32, at as u32)),
+            );
+        }
+    }
+
+    pub fn kill(&self, model: &Mealy, tests: &[Word], mutant: Mutant) -> bool {
+        let own = &self.0[mutant.from.index() * model.input_count() + mutant.input.index()];
+        own.iter().any(|&(number, at)| mutant.shows_in(model, &tests[number as usize][at as usize..]))
+    }
+}

@@ -1,0 +1,197 @@
+//! The specification as tests see it: complete, and within its environment.
+
+use super::lines::each_line;
+use crate::format::arrows::write_field;
+use crate::format::{Document, arrows, limits, quote};
+use crate::machine::{Dice, Input, Machine, Output, State, Symbols, Word};
+use crate::testgen::{Arena, Change, Mutant, Mutants};
+
+const MUTANTS_TRIED: usize = 200;
+
+/// Which inputs may come next, by those so far and their outputs.
+#[derive(Default)]
+pub(super) struct Environment(Option<Document>);
+
+impl Environment {
+    pub fn read(text: &str, inputs: &Symbols, outputs: &Symbols) -> Result<Self, String> {
+        let with_output = |line: &str| match line
+            .rsplit_once("->")
+            .filter(|_| line.contains("--") && !line.contains('/'))
+        {
+            Some((start, end)) => format!("{start} / * -> {end}\n"),
+            None => format!("{line}\n"),
+        };
+        let document = arrows::read_draft(&text.lines().map(with_output).collect::<String>())
+            .map_err(|error| format!("in the environment, {error}"))?;
+        for (own, known, kind) in
+            [(document.inputs(), inputs, "input"), (document.outputs(), outputs, "output")]
+        {
+            if let Some(unknown) = own.iter().find(|text| *text != "*" && known.find(text).is_none()) {
+                return Err(format!(
+                    "in the environment, {} is not an {kind} of the specification",
+                    quote(unknown)
+                ));
+            }
+        }
+        Ok(Self(Some(document).filter(|document| !document.transitions().is_empty())))
+    }
+
+    pub fn start(&self) -> State {
+        self.0.as_ref().map_or(State::new(0), Document::initial)
+    }
+
+    /// The most exact line that fits applies. Without `output`, any that might.
+    pub fn step(&self, state: State, input: &str, output: Option<&str>) -> Option<State> {
+        let Some(document) = &self.0 else { return Some(state) };
+        let fitting = document.transitions().iter().filter(|line| line.from == state).filter_map(|line| {
+            let own =
+                [document.inputs().text(line.input.index()), document.outputs().text(line.output.index())];
+            let stars = own.map(|text| text == "*");
+            ((stars[0] || own[0] == input) && (stars[1] || output.is_none_or(|output| own[1] == output)))
+                .then_some((stars, line.to))
+        });
+        fitting.min_by_key(|&(stars, _)| stars).map(|(_, to)| to)
+    }
+}
+
+pub(crate) struct Bench {
+    /// With its missing transitions filled in.
+    pub document: Document,
+    pub machine: Machine,
+    pub(super) names: Symbols,
+    pub(super) arena: Arena,
+    pub(super) has_environment: bool,
+    /// The arena's nodes at each state.
+    entries: Vec<Vec<usize>>,
+}
+
+impl Bench {
+    /// `document` must be complete and deterministic.
+    pub fn new(document: Document, environment: &str) -> Result<Self, String> {
+        let mut machine = document.compile(Default::default()).map_err(|error| error.to_string())?;
+        machine.labels = document.shown_names().into_iter().map(str::to_owned).collect();
+        let (mealy, environment) =
+            (&machine.mealy, Environment::read(environment, &machine.inputs, &machine.outputs)?);
+        let step = |(state, outside): (State, State), input: Input| {
+            let (output, to) = mealy.step(state, input);
+            Some((
+                to,
+                environment.step(
+                    outside,
+                    machine.inputs.text(input.index()),
+                    Some(machine.outputs.text(output.index())),
+                )?,
+            ))
+        };
+        let arena = Arena::explore(
+            (mealy.initial(), environment.start()),
+            mealy.input_count(),
+            limits::TRANSITIONS.most(),
+            |(state, _)| state,
+            step,
+        );
+        let arena = arena.ok_or("the machine and its environment together have too many transitions")?;
+        let mut entries = vec![Vec::new(); mealy.state_count()];
+        arena.nodes().for_each(|node| entries[arena.states[node].index()].push(node));
+        let names = machine.labels.iter().map(String::as_str).collect();
+        Ok(Self { document, names, arena, has_environment: environment.0.is_some(), entries, machine })
+    }
+
+    /// A shortest test that ends by taking this transition.
+    pub(super) fn way_through(&self, state: State, input: Input) -> Option<Word> {
+        let node =
+            self.entries[state.index()].iter().find(|&&node| self.arena.step(node, input).is_some())?;
+        Some([self.arena.access(*node), vec![input]].concat())
+    }
+
+    pub(super) fn way_to(&self, state: State) -> Option<Word> {
+        Some(self.arena.access(*self.entries[state.index()].first()?))
+    }
+
+    pub(super) fn name_transition(&self, state: State, input: Input) -> String {
+        format!(
+            "{} on {}",
+            quote(&self.machine.labels[state.index()]),
+            quote(self.machine.inputs.text(input.index()))
+        )
+    }
+
+    pub(super) fn words(&self, text: &str) -> Result<Vec<Word>, String> {
+        each_line(text, "the tests", |line| {
+            self.machine.inputs.parse_word(line).map_err(|error| error.to_string())
+        })
+    }
+
+    pub fn mutants(&self) -> Mutants<'_> {
+        Mutants { model: &self.machine.mealy, output_count: self.machine.outputs.len() }
+    }
+
+    /// `None` if no test within the environment tells it from the specification.
+    pub fn killer(&self, mutant: Mutant) -> Option<Word> {
+        mutant.killer(&self.machine.mealy, &self.arena, &self.entries[mutant.from.index()])
+    }
+
+    /// One that some test kills, and if possible one that is `wanted`.
+    pub fn random_mutant(&self, dice: &mut Dice, wanted: impl Fn(Mutant) -> bool) -> Option<Mutant> {
+        let (mutants, mut fallback) = (self.mutants(), None);
+        for _ in 0..MUTANTS_TRIED {
+            let number = ((dice.below(1 << 30) as u64) << 30 | dice.below(1 << 30) as u64)
+                .checked_rem(mutants.count())?;
+            let mutant = mutants.get(number);
+            if (wanted(mutant) || fallback.is_none()) && self.killer(mutant).is_some() {
+                fallback = Some(mutant);
+                if wanted(mutant) {
+                    break;
+                }
+            }
+        }
+        fallback
+    }
+
+    /// The mutant's wrong transitions, as arrow text.
+    pub fn fault_of(&self, mutant: Mutant) -> String {
+        let Machine { mealy, labels, inputs, outputs } = &self.machine;
+        let mut extra = labels[mealy.step(mutant.from, mutant.input).1.index()].clone();
+        while self.names.find(&extra).is_some() {
+            extra.push('′');
+        }
+        let name = |state: State| write_field(labels.get(state.index()).unwrap_or(&extra));
+        let line = |(state, input): (State, Input)| {
+            let (output, to) = mutant.step(mealy, state, input);
+            format!(
+                "{} -- {} / {} -> {}\n",
+                name(state),
+                write_field(inputs.text(input.index())),
+                write_field(outputs.text(output.index())),
+                name(to)
+            )
+        };
+        let copied = mealy
+            .inputs()
+            .filter(|_| matches!(mutant.change, Change::ExtraState(..)))
+            .map(|input| (State::new(labels.len()), input));
+        [(mutant.from, mutant.input)].into_iter().chain(copied).map(line).collect()
+    }
+
+    pub fn describe(&self, Mutant { from, input, change }: Mutant) -> String {
+        let Machine { mealy, labels, inputs, outputs } = &self.machine;
+        let (output, to) = mealy.step(from, input);
+        let (state, text) = (
+            |state: State| quote(&labels[state.index()]),
+            |output: Output| quote(outputs.text(output.index())),
+        );
+        let wrong = match change {
+            Change::Output(wrong) => format!("gives {} for {}", text(wrong), text(output)),
+            Change::Target(wrong) => format!("goes to {}, not {}", state(wrong), state(to)),
+            Change::ExtraState(odd, wrong) => {
+                format!(
+                    "goes to a copy of {} that answers {} with {}",
+                    state(to),
+                    quote(inputs.text(odd.index())),
+                    text(wrong)
+                )
+            }
+        };
+        format!("{} {wrong}", self.name_transition(from, input))
+    }
+}

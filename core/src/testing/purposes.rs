@@ -1,0 +1,94 @@
+//! Test purposes. The model checker is asked to refute “this never happens”, and its counterexample is the test.
+
+use super::Bench;
+use super::lines::{is_separator, symbol};
+use crate::ltl::{self, Formula, written_symbol};
+use crate::machine::{Machine, Mealy, Output, State, Word};
+
+/// `coin coin/beep ... */coffee` is some two steps in a row, and at any later step a third.
+fn pattern_as_formula(mut text: &str, machine: &Machine) -> Result<String, String> {
+    let (mut formula, mut depth, mut is_later) = (String::new(), 0, true);
+    loop {
+        text = text.trim_start_matches(is_separator);
+        if let Some(rest) = text.strip_prefix("...").or(text.strip_prefix('…')) {
+            (text, is_later) = (rest, true);
+            continue;
+        }
+        if text.is_empty() && depth > 0 {
+            return Ok(formula + &")".repeat(depth));
+        }
+        let (input, rest) = symbol(text, &machine.inputs, "an input")?;
+        let (output, rest) = rest
+            .trim_start()
+            .strip_prefix('/')
+            .map_or(Ok((None, rest)), |rest| symbol(rest, &machine.outputs, "an output"))?;
+        let atoms = [("in", input, &machine.inputs), ("out", output, &machine.outputs)];
+        let [input, output] = atoms.map(|(side, at, symbols)| {
+            at.map_or("true".to_owned(), |at| format!("{side} = {}", written_symbol(symbols.text(at))))
+        });
+        formula += &format!(
+            "{}{}({input} & {output} ",
+            if depth > 0 { "& X " } else { "" },
+            if is_later { "F" } else { "" }
+        );
+        (text, depth, is_later) = (rest, depth + 1, false);
+    }
+}
+
+pub(super) struct Solver<'a> {
+    bench: &'a Bench,
+    /// The arena, where a forbidden input leads to a sink with an output of its own.
+    confined: Machine,
+    /// Rules that sink out, unless the environment has nothing more to offer.
+    assumption: Option<Formula>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(bench: &'a Bench) -> Self {
+        let (Machine { mealy, inputs, outputs, .. }, arena) = (&bench.machine, &bench.arena);
+        let [forbidden, ended] = [0, 1].map(|at| Output::new(outputs.len() + at));
+        let (sink, outputs) =
+            (arena.states.len(), outputs.extended(&["(forbidden)".to_owned(), "(ended)".to_owned()]));
+        let mealy = Mealy::from_fn(sink + 1, arena.width, State::new(0), |node, input| match node.index() {
+            node if node == sink || arena.leaving(node).next().is_none() => (ended, State::new(sink)),
+            node => arena.step(node, input).map_or((forbidden, State::new(sink)), |to| {
+                (mealy.step(arena.states[node], input).0, State::new(to))
+            }),
+        });
+        let assumption =
+            Formula::parse(&format!("G out != {}", written_symbol(outputs.text(forbidden.index()))))
+                .ok()
+                .filter(|_| bench.has_environment);
+        Self {
+            bench,
+            confined: Machine { mealy, labels: Vec::new(), inputs: inputs.clone(), outputs },
+            assumption,
+        }
+    }
+
+    /// A test, and whether it settles the goal. `None` if no run shows the goal.
+    pub fn solve(&self, goal: &str) -> Result<Option<(Word, bool)>, String> {
+        let machine = &self.bench.machine;
+        let formula = pattern_as_formula(goal, machine).or_else(|as_pattern| {
+            let unknown = Formula::parse(goal).map(|formula| {
+                formula.unknown_symbols(&machine.inputs, Some(&machine.outputs)).into_iter().next()
+            });
+            let looks_like_formula = goal.contains(['=', '~'])
+                || goal.starts_with(['F', 'G']) && goal[1..].starts_with(['(', ' ']);
+            match unknown.unwrap_or_else(Some) {
+                None => Ok(goal.to_owned()),
+                Some(error) if looks_like_formula => Err(error.message),
+                Some(_) => Err(as_pattern),
+            }
+        })?;
+        let never = Formula::parse(&format!("!({formula} )")).map_err(|error| error.message)?;
+        let checked =
+            ltl::check(&self.confined, &never, self.assumption.as_ref()).map_err(|error| error.message)?;
+        Ok(checked.violation.and_then(|violation| {
+            let mut word: Word = violation.steps.iter().map(|step| step.input).collect();
+            word.truncate(violation.settled_after.unwrap_or(word.len()).max(1));
+            (self.bench.arena.allowed_length(&word) == word.len())
+                .then_some((word, violation.settled_after.is_some()))
+        }))
+    }
+}

@@ -1,0 +1,97 @@
+import { field, says } from "./classroom.js";
+import { expect, publicModel, test } from "./playground.js";
+
+const region = (playground, name) => playground.page.getByRole("region", { name, exact: true });
+const suite = (playground) => region(playground, "The suite and its verdict");
+
+test("the tour misses a mutant that Wp kills, and the table says why", async ({ playground, elsewhere }) => {
+  await playground.press("Test");
+  await expect(suite(playground)).toContainText(/1 test, 6 inputs.*6 of 6 transitions/);
+  await expect(region(playground, "Specification").locator(".arrow.covered")).toHaveCount(6);
+  await playground.press("Criteria side by side");
+  await expect(playground.costs("Wp-method").nth(5)).toHaveText("0");
+  await playground.press("Survivors of All transitions");
+  await region(playground, "Survivors").getByRole("button", { name: /“paid” on “button” goes to “half”/ }).click();
+  await says(playground, "No failure in 1 test. That is not a proof");
+  await expect(playground.costs("All transitions").last()).toContainText(/Missed\. It takes the faulty transition once/);
+  await expect(playground.costs("Wp-method").last()).toContainText(/Caught\..*then sends “coin button”/);
+
+  await playground.choose("Criterion", "wp");
+  const other = await elsewhere(await playground.share());
+  await says(other, /On coin coin button coin button the implementation ends with coffee, but should end with nothing/);
+  for (const name of ["Specification", "Implementation"]) await expect(region(other, name).locator(".arrow.traced")).toHaveCount(name === "Specification" ? 4 : 3);
+});
+
+test("each criterion that reads a text starts with one that works, and names a slip", async ({ playground }) => {
+  await playground.press("Test");
+  await expect(suite(playground)).toContainText("1 test");
+  for (const [criterion, label, shown] of [
+    ["requirements", "Tags", /R1.*R2/],
+    ["purposes", "Purposes", "F out = coffee"],
+    ["probable", "Usage model", /expected length of a use.*chance/],
+    ["data", "Parameters", /rows cover all 53 allowed combinations/],
+    ["manual", "Tests", "4 of 6 transitions"],
+  ]) {
+    await playground.choose("Criterion", criterion);
+    await expect(suite(playground)).toContainText(shown);
+    const text = await field(playground, label).inputValue();
+    await field(playground, label).fill(`${text}\nnonsense`);
+    await says(playground, `in line ${text.split("\n").length + 1} of`);
+    await field(playground, label).fill(text);
+  }
+  await playground.choose("Criterion", "usage");
+  await expect(region(playground, "Specification").locator(".tag")).toHaveText([/%/, /%/, /%/]);
+});
+
+test("an arrow is tagged by a click, and the environment puts a goal out of reach", async ({ playground }) => {
+  await playground.press("Test");
+  await playground.choose("Criterion", "requirements");
+  await field(playground, "Tags").fill("");
+  await region(playground, "Specification").locator(".label", { hasText: "coffee" }).click();
+  await expect(field(playground, "Tags")).toHaveValue("R1: paid button");
+  await expect(playground.costs("R1").last()).toBeVisible();
+  await playground.page.getByText("Restrict the inputs").click();
+  await field(playground, "Environment").fill("rich -- coin -> poor\npoor -- button -> poor");
+  await expect(suite(playground)).toContainText("Out of reach: R1, at “paid” on “button”");
+});
+
+test("a nondeterministic specification is tested on-line only", async ({ playground }) => {
+  await playground.press("Edit");
+  await playground.text.fill("s -- coin / ok -> t\ns -- coin / ok -> c\nt -- push / tea -> s\nc -- push / coffee -> s");
+  await expect(playground.page.getByText("conflict")).toBeVisible();
+  await playground.press("Test");
+  await says(playground, "Only on-line testing");
+  await playground.choose("Timing", "true");
+  await field(playground, "Its fault").fill("t -- push / coffee -> s");
+  await says(playground, "Pass");
+  await field(playground, "Its fault").fill("t -- push / soup -> s");
+  await says(playground, "ends with soup, but should end with tea or coffee");
+});
+
+test("a learned model is tested against its black box, and suites are exported", async ({ playground }) => {
+  await playground.goToStep(7);
+  await playground.press("Test");
+  await playground.choose("Specification", "true");
+  await says(playground, "Pass");
+  await playground.choose("Criterion", "w");
+  await playground.type("Extra states k", "2");
+  await says(playground, "ends with coffee");
+  const text = async (format) => (await playground.download("Export the suite", format)).bytes.toString();
+  expect(JSON.parse(await text("JSON")).tests).toHaveLength(8);
+  expect((await text("CSV")).trim().split("\n")).toHaveLength(1 + 8 * 3);
+  for (const format of ["pytest", "Rust"]) expect(await text(format)).toContain('[("coin", "beep"), ("coin", "beep"), ("button", "nothing")]');
+});
+
+test("one TLS implementation is tested against another, and a huge suite is refused", async ({ playground }) => {
+  await playground.publicModel("protocols/OpenSSL_1.0.2_server_regular.dot");
+  await playground.press("Test");
+  await playground.choose("Run on", "rival");
+  await playground.press("Choose machine B");
+  await playground.page.getByLabel("Open a file as B").setInputFiles(publicModel("protocols/NSS_3.17.4_server_regular.dot"));
+  await says(playground, "Fail");
+  await playground.choose("Criterion", "d");
+  await says(playground, "no distinguishing sequence");
+  await playground.choose("Criterion", "wp");
+  await playground.type("Extra states k", "12");
+  await says(playground, /the suite would have about [\d,.e]+ tests/);
+});
