@@ -221,7 +221,7 @@ fn combinations(rows: &[Vec<usize>], strength: usize) -> BTreeSet<Vec<(usize, us
 
 #[test]
 fn pairwise_arrays_are_small() {
-    for (parameters, most) in [(4, 9), (13, 17)] {
+    for (parameters, most) in [(4, 9), (13, 15)] {
         let rows = array(&vec![3; parameters], &[], 2);
         assert!(rows.len() <= most, "{}", rows.len());
         assert_eq!(combinations(&rows, 2).len(), 9 * parameters * (parameters - 1) / 2);
@@ -428,4 +428,16 @@ fn a_learned_hypothesis_can_be_the_specification() {
     assert_eq!(outcome(&scenario).failure.unwrap().inputs, ["coin", "coin", "button"]);
     scenario.view.step = 1000;
     assert!(outcome(&scenario).claim.contains("at most 5 states"));
+}
+
+#[test]
+fn a_stored_plan_of_version_1_opens_whole_with_its_experiment_and_branch() {
+    let text = include_str!("stored/v1-testing.json");
+    let scenario = Scenario::from_json(text).unwrap().scenario;
+    let [before, now] =
+        [text, &scenario.to_json()].map(|json| serde_json::from_str::<serde_json::Value>(json).unwrap());
+    for part in ["answers", "testing", "experiment", "branch", "view"] {
+        assert_eq!(before[part], now[part]);
+    }
+    assert_eq!(outcome(&scenario).failure.unwrap().inputs.join(" "), "coin coin button coin button");
 }

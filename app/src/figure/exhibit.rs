@@ -1,5 +1,6 @@
 //! A machine that is only there to be looked at.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -14,6 +15,8 @@ use crate::widgets::Pane;
 
 /// A badge leaves out its output, which is what readers of these diagrams compare.
 const MOST_TRANSITIONS_UNFOLDED: usize = 30;
+
+pub type Places = BTreeMap<State, Point>;
 
 /// Inputs by their texts, since each machine numbers them its own way.
 #[derive(Clone, PartialEq)]
@@ -44,18 +47,35 @@ pub fn Exhibit(
     document: Document,
     #[prop(optional, into)] route: Signal<Option<Route>>,
     #[prop(optional)] trimmings: Trimmings,
+    /// Is told where the states are drawn.
+    #[prop(optional)]
+    leads: Option<RwSignal<Places>>,
+    /// Puts them where another figure has those of the same numbers.
+    #[prop(default = None)]
+    follows: Option<RwSignal<Places>>,
 ) -> impl IntoView {
     let (pins, states) = (RwSignal::new(positions_in(&document)), document.states().len());
-    let figure = Figure::elastic(
-        Signal::stored(Arc::new(Graph::from(&document))),
-        Signal::derive(move || Some(pins.get())),
-    );
+    let graph = Signal::stored(Arc::new(Graph::from(&document)));
+    let figure = match follows {
+        None => Figure::elastic(graph, Signal::derive(move || Some(pins.get()))),
+        Some(places) => Figure::new(
+            graph,
+            Signal::derive(move || {
+                Some(Arc::new(State::first(states).map(|state| places.read().get(&state).copied()).collect()))
+            }),
+        ),
+    };
+    Effect::new(move || leads.into_iter().for_each(|places| places.set(figure.layout.read().places())));
     let on_move = Callback::new(move |places: Vec<(State, Point)>| {
         places
             .into_iter()
             .for_each(|(state, point)| Arc::make_mut(&mut pins.write())[state.index()] = Some(point));
     });
-    let trimmings = Trimmings { path: figure.path_along(route), on_move: Some(on_move), ..trimmings };
+    let trimmings = Trimmings {
+        path: figure.path_along(route),
+        on_move: follows.is_none().then_some(on_move),
+        ..trimmings
+    };
     figure.lens.write().fold_sinks = document.transitions().len() > MOST_TRANSITIONS_UNFOLDED;
     let header = move || {
         view! {

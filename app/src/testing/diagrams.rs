@@ -84,6 +84,7 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
     let coverage =
         Trimmings { shades: shades.into(), paint: paint.into(), on_arrow: Some(tag), ..Trimmings::default() };
     let kind = Memo::new(move |_| plan.read().implementation);
+    let places = RwSignal::default();
     let second = move || {
         match implementation.get() {
         Some(document) => {
@@ -92,7 +93,8 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
                 Implementation::Rival => format!("Implementation: {}", workspace.rival.get().map(|rival| rival.title.clone()).unwrap_or_default()),
                 _ => "Implementation: this machine".to_owned(),
             };
-            view! { <Exhibit label="Implementation" title document route trimmings=Trimmings { disputed: disputed.into(), ..Trimmings::default() } /> }.into_any()
+            let is_alike = kind.get() == Implementation::Mutant || document == *specification.read();
+            view! { <Exhibit label="Implementation" title document route follows=is_alike.then_some(places) trimmings=Trimmings { disputed: disputed.into(), ..Trimmings::default() } /> }.into_any()
         }
         None => view! {
             <section class="pane" aria-label="Implementation">
@@ -103,7 +105,7 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
     }
     };
     view! {
-        {move || view! { <Exhibit label="Specification" document=specification.get() route trimmings=coverage /> }}
+        {move || view! { <Exhibit label="Specification" document=specification.get() route leads=places trimmings=coverage /> }}
         {second}
     }
 }

@@ -63,7 +63,7 @@ struct ExerciseEntry {
 }
 
 pub(super) fn looks_like_lesson(text: &str) -> bool {
-    text.lines()
+    text.split(['\n', '\r'])
         .any(|line| ["[[step]]", "[[exercise]]"].iter().any(|header| line.trim_start().starts_with(header)))
 }
 
@@ -157,6 +157,8 @@ fn exercise(entry: ExerciseEntry, scenario: &mut Option<Scenario>) -> Result<Exe
 }
 
 pub(super) fn read(text: &str) -> Result<Worksheet, ReadError> {
+    let text =
+        &text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim_end).collect::<Vec<_>>().join("\n");
     let file: File = toml::from_str(text).map_err(|error| {
         ReadError::new(error.message()).at_offset(text, error.span().map_or(0, |span| span.start))
     })?;

@@ -93,15 +93,15 @@ impl Campaign {
             let (test, name) = (&tests[number][..length], grouped(number as u64 + 1));
             return Some((
                 true,
-                match meetings(test).last() {
-                    Some(&at) if at + 1 == length => {
-                        format!("Test {name} takes the faulty transition, and its output is wrong.")
-                    }
-                    Some(&at) => format!(
+                match (meetings(&test[..length - 1]).last(), meetings(test).is_empty()) {
+                    (Some(&at), _) => format!(
                         "Test {name} takes the faulty transition and then sends {}, which the wrong state answers differently.",
                         sequel(&test[at + 1..])
                     ),
-                    None => format!("Test {name} fails at its input number {length}."),
+                    (None, false) => {
+                        format!("Test {name} takes the faulty transition, and its output is wrong.")
+                    }
+                    (None, true) => format!("Test {name} fails at its input number {length}."),
                 },
             ));
         }
@@ -154,11 +154,11 @@ impl Campaign {
         } else {
             String::new()
         };
-        let note = format!(
-            "Scored on {among}all {} with one fault, less {} that no test can tell from the model.",
-            count(all, "mutant", "mutants"),
-            grouped(scored - mutants.len() as u64),
-        );
+        let less = Some(scored - mutants.len() as u64).filter(|&alike| alike > 0);
+        let less = less
+            .map(|alike| format!(", less {} that no test can tell from the model", grouped(alike)))
+            .unwrap_or_default();
+        let note = format!("Scored on {among}all {} with one fault{less}.", count(all, "mutant", "mutants"));
         Scoreboard {
             mutants: [0, 1, 2].map(|own| mutants.iter().filter(|&&mutant| kind(mutant) == own).count()),
             note,
