@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::machine_of;
 use std::collections::BTreeSet;
 
 use common::student::{Student, word, words_up_to};
@@ -9,24 +10,12 @@ use mealyscope::class::{Puzzle, Tone};
 use mealyscope::format::{Document, MachineJson, arrows};
 use mealyscope::machine::State;
 use mealyscope::run::run;
-use mealyscope::scenario::{Exercise, Learner, Move, Scenario, Sought, Task, Teacher, samples};
+use mealyscope::scenario::{Exercise, Learner, Move, Scenario, Sought, Task, Teacher};
 
 fn exercise(task: Task, definition: Document) -> Exercise {
     let mut exercise = Exercise::default();
     (exercise.task, exercise.machine.definition) = (task, definition);
     exercise
-}
-
-fn sample(name: &str) -> Document {
-    samples()
-        .iter()
-        .find(|sample| sample.name == name)
-        .unwrap()
-        .scenario()
-        .hidden()
-        .unwrap()
-        .definition
-        .clone()
 }
 
 fn drawn(text: &str) -> Move {
@@ -54,11 +43,11 @@ fn every_task_is_solved_on_random_machines() {
 #[test]
 fn a_table_by_hand_ends_as_the_algorithms_does() {
     for learner in [Learner::LStar, Learner::LStarSuffixes] {
-        let mut exercise = exercise(Task::Table, sample("coffee"));
+        let mut exercise = exercise(Task::Table, machine_of("coffee"));
         exercise.learner = learner;
         let mut student = Student::at(&exercise, "");
         student.solve(&exercise);
-        let mut scenario = Scenario::of(sample("coffee"));
+        let mut scenario = Scenario::of(machine_of("coffee"));
         (scenario.settings.learner, scenario.settings.teacher) = (learner, Teacher::Exact);
         let (own, size) = (student.board().table.unwrap(), run(&scenario).unwrap().table.unwrap());
         assert_eq!((own.rows.len(), own.columns.len()), (size.rows, size.columns));
@@ -67,7 +56,7 @@ fn a_table_by_hand_ends_as_the_algorithms_does() {
 
 #[test]
 fn each_wrong_move_in_a_table_is_explained() {
-    let mut student = Student::at(&exercise(Task::Table, sample("four-states")), "");
+    let mut student = Student::at(&exercise(Task::Table, machine_of("four-states")), "");
     let wrong = |student: &mut Student, next: Move, cause: &str| {
         let (tone, remark) = student.play(next);
         assert!(tone == Tone::Wrong && remark.contains(cause), "{remark}");
@@ -121,7 +110,7 @@ fn a_word_is_accepted_exactly_when_it_does_its_job() {
 
 #[test]
 fn a_learner_pays_for_counterexamples_and_keeps_to_the_budget() {
-    let mut exercise = exercise(Task::Learner, sample("coffee"));
+    let mut exercise = exercise(Task::Learner, machine_of("coffee"));
     exercise.budget = Some(7);
     let mut student = Student::at(&exercise, "");
     assert!(
@@ -143,13 +132,13 @@ fn a_learner_pays_for_counterexamples_and_keeps_to_the_budget() {
     assert!(student.sitting.play(&Move::Send(word("coin coin coin"))).unwrap_err().contains("2 left"));
     assert_eq!((student.board().score.cost.resets, student.board().left), (2, Some(2)));
     student.play(Move::Restart);
-    student.play(Move::Hypothesis((&sample("coffee")).into()));
+    student.play(Move::Hypothesis((&machine_of("coffee")).into()));
     assert_eq!(student.board().score.points(), Some(75));
 
     let needed: Vec<u64> =
         Puzzle::set(&exercise, "").unwrap().yardsticks().iter().map(|own| own.cost.inputs).collect();
     let reported = [Learner::LStar, Learner::LSharp].map(|learner| {
-        let mut scenario = Scenario::of(sample("coffee"));
+        let mut scenario = Scenario::of(machine_of("coffee"));
         (scenario.settings.learner, scenario.settings.teacher) = (learner, Teacher::Exact);
         run(&scenario).map(|report| (report.learning + report.testing).inputs).unwrap()
     });
@@ -158,13 +147,13 @@ fn a_learner_pays_for_counterexamples_and_keeps_to_the_budget() {
 
 #[test]
 fn without_reset_a_counterexample_starts_where_the_box_is() {
-    let mut exercise = exercise(Task::Learner, sample("coffee"));
+    let mut exercise = exercise(Task::Learner, machine_of("coffee"));
     exercise.reset = false;
     let mut student = Student::at(&exercise, "");
     student.play(Move::Send(word("button coin")));
     assert!(student.sitting.play(&Move::Reset).is_err());
     assert!(student.play(drawn(ONE_STATE)).1.contains("“coin button” was just sent"));
-    let mut elsewhere = sample("coffee");
+    let mut elsewhere = machine_of("coffee");
     elsewhere.set_initial(State::new(2));
     assert_eq!(student.play(Move::Hypothesis((&elsewhere).into())).0, Tone::Right);
     assert_eq!((student.board().score.cost.resets, student.board().score.cost.inputs), (0, 4));
@@ -172,7 +161,7 @@ fn without_reset_a_counterexample_starts_where_the_box_is() {
 
 #[test]
 fn a_property_must_hold_of_the_specification_and_fail_on_the_box() {
-    let mut exercise = exercise(Task::Bug, sample("coffee"));
+    let mut exercise = exercise(Task::Bug, machine_of("coffee"));
     exercise.fault = "paid -- button / coffee -> half".to_owned();
     let mut student = Student::at(&exercise, "");
     assert!(student.sitting.play(&Move::Property("G(out = cofee)".into())).is_err());
@@ -189,7 +178,7 @@ fn a_property_must_hold_of_the_specification_and_fail_on_the_box() {
 
 #[test]
 fn a_budget_of_wrong_moves_ends_the_try() {
-    let mut exercise = exercise(Task::Teacher, sample("coffee"));
+    let mut exercise = exercise(Task::Teacher, machine_of("coffee"));
     exercise.budget = Some(1);
     let mut student = Student::at(&exercise, "");
     assert!(student.play(Move::Accept).1.contains("3 inputs"));
@@ -203,7 +192,7 @@ fn a_budget_of_wrong_moves_ends_the_try() {
 #[test]
 fn students_get_different_machines_that_cost_l_star_alike() {
     for name in ["three-states", "four-states", "handshake"] {
-        let mut exercise = exercise(Task::Teacher, sample(name));
+        let mut exercise = exercise(Task::Teacher, machine_of(name));
         exercise.varied = true;
         let shown = |student: &str| Student::at(&exercise, student).board().shown.unwrap();
         assert_eq!(shown("Ada  Byron"), shown(" ada byron"));
@@ -213,7 +202,7 @@ fn students_get_different_machines_that_cost_l_star_alike() {
             let report = run(&scenario).unwrap();
             (report.machine.unwrap().transitions, report.rounds, (report.learning + report.testing).inputs)
         };
-        let (original, mut different) = (measure(sample(name)), BTreeSet::new());
+        let (original, mut different) = (measure(machine_of(name)), BTreeSet::new());
         for (transitions, rounds, inputs) in (0..40).map(|number| measure(shown(&number.to_string()))) {
             assert!(
                 transitions.len() == original.0.len()
@@ -245,7 +234,7 @@ fn a_covered_board_holds_nothing_of_the_machine() {
 #[test]
 fn an_exercise_that_cannot_be_solved_is_refused() {
     let refusal = |name: &str, task, change: &dyn Fn(&mut Exercise)| {
-        let mut exercise = exercise(task, sample(name));
+        let mut exercise = exercise(task, machine_of(name));
         change(&mut exercise);
         Puzzle::set(&exercise, "").err().unwrap().to_string()
     };

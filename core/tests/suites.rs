@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::machine_of;
 use std::collections::{BTreeMap, BTreeSet};
 
 use mealyscope::format::{Document, arrows};
@@ -33,18 +34,6 @@ fn outcome(scenario: &Scenario) -> Outcome {
 
 fn typed(scenario: &Scenario) -> Vec<String> {
     Campaign::plan(scenario).unwrap().typed_tests()
-}
-
-fn sample(name: &str) -> Document {
-    samples()
-        .iter()
-        .find(|sample| sample.name == name)
-        .unwrap()
-        .scenario()
-        .hidden()
-        .unwrap()
-        .definition
-        .clone()
 }
 
 /// With two inputs, and of any shape: it may have traps, unreachable states and equal ones.
@@ -197,7 +186,7 @@ fn array(sizes: &[usize], rules: &[[(usize, usize); 2]], strength: usize) -> Vec
         format!("p{at}: {}\n", (0..size).map(|value| format!("{value},")).collect::<String>())
     });
     let rules = rules.iter().map(|[(p, v), (q, w)]| format!("Not P{p} = {v}, p{q}={w}\n"));
-    let scenario = planned(&sample("coffee"), Criterion::Data, |plan| {
+    let scenario = planned(&machine_of("coffee"), Criterion::Data, |plan| {
         (plan.parameters, plan.strength) = (rules.chain(parameters).collect(), strength as u64)
     });
     outcome(&scenario)
@@ -265,15 +254,16 @@ fn complete_suites_fail_exactly_the_inequivalent_machines_within_their_bound() {
 #[test]
 fn a_suite_that_is_too_large_is_refused_with_its_size() {
     let refusal =
-        suite(&planned(&sample("elevator"), Criterion::W, |plan| plan.extra_states = 9)).unwrap_err();
+        suite(&planned(&machine_of("elevator"), Criterion::W, |plan| plan.extra_states = 9)).unwrap_err();
     assert!(refusal.starts_with("the suite would have about "), "{refusal}");
 }
 
 #[test]
 fn requirements_are_covered_and_traced() {
     let tags = "Pay: idle coin\r\n\r\nPay: Half -- coin\nServe: paid button\nNever: lost *";
-    let document =
-        arrows::read(&(arrows::write(&sample("coffee")) + "lost -- coin / beep -> idle")).unwrap().document;
+    let document = arrows::read(&(arrows::write(&machine_of("coffee")) + "lost -- coin / beep -> idle"))
+        .unwrap()
+        .document;
     let found = outcome(&planned(&document, Criterion::Requirements, |plan| {
         (plan.tags, plan.fault) = (tags.into(), "paid -- button / nothing -> idle".into())
     }));
@@ -294,7 +284,8 @@ fn a_purpose_gets_a_test_that_shows_it_or_is_out_of_reach() {
         ("coin/coffee", None),
         ("F(out = coffee & X out = coffee)", None),
     ] {
-        let scenario = planned(&sample("coffee"), Criterion::Purposes, |plan| plan.purposes = goal.into());
+        let scenario =
+            planned(&machine_of("coffee"), Criterion::Purposes, |plan| plan.purposes = goal.into());
         assert_eq!(
             (typed(&scenario).pop().as_deref(), outcome(&scenario).unreachable.is_empty()),
             (test, test.is_some()),
@@ -302,7 +293,7 @@ fn a_purpose_gets_a_test_that_shows_it_or_is_out_of_reach() {
         );
     }
     assert!(
-        suite(&planned(&sample("coffee"), Criterion::Purposes, |plan| plan.purposes = "coin cion".into()))
+        suite(&planned(&machine_of("coffee"), Criterion::Purposes, |plan| plan.purposes = "coin cion".into()))
             .unwrap_err()
             .contains("“cion” is not an input")
     );
@@ -311,8 +302,9 @@ fn a_purpose_gets_a_test_that_shows_it_or_is_out_of_reach() {
 #[test]
 fn a_usage_model_predicts_its_own_uses() {
     let usage = "* coin 3\npaid button 6\n* end 1\nhalf end 0";
-    let scenario =
-        planned(&sample("coffee"), Criterion::Probable, |plan| (plan.usage, plan.uses) = (usage.into(), 3));
+    let scenario = planned(&machine_of("coffee"), Criterion::Probable, |plan| {
+        (plan.usage, plan.uses) = (usage.into(), 3)
+    });
     // From idle the chances of coin, button and end are 3, 1 and 1 in 5, from half 3 and 1 in 4, and from paid 3, 6 and 1 in 10.
     // So idle, half and paid are visited 35, 28 and 30 tenths of a time.
     let found = outcome(&scenario);
@@ -327,7 +319,7 @@ fn a_usage_model_predicts_its_own_uses() {
     assert_eq!(typed(&scenario), ["coin coin button", "coin coin", "button"]);
 
     let drawn = (0..3000).map(|seed| {
-        suite(&planned(&sample("coffee"), Criterion::Usage, |plan| {
+        suite(&planned(&machine_of("coffee"), Criterion::Usage, |plan| {
             (plan.usage, plan.uses, plan.seed) = (usage.into(), 1, seed)
         }))
         .unwrap()
@@ -336,7 +328,7 @@ fn a_usage_model_predicts_its_own_uses() {
     });
     assert!((drawn.sum::<usize>() as f64 / 3000.0 - 8.3).abs() < 0.4);
     assert!(
-        suite(&planned(&sample("coffee"), Criterion::Usage, |plan| plan.usage = "* end 0".into()))
+        suite(&planned(&machine_of("coffee"), Criterion::Usage, |plan| plan.usage = "* end 0".into()))
             .unwrap_err()
             .contains("can never end")
     );
@@ -348,7 +340,7 @@ fn no_criterion_leaves_the_environment() {
     for (&criterion, online) in
         Criterion::ALL.iter().map(|own| (own, false)).chain([(&Criterion::Tour, true)])
     {
-        let scenario = planned(&sample("coffee"), criterion, |plan| {
+        let scenario = planned(&machine_of("coffee"), criterion, |plan| {
             (plan.environment, plan.online, plan.implementation) =
                 (environment.into(), online, Implementation::Machine);
             (plan.tags, plan.tests, plan.parameters) =

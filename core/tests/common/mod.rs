@@ -148,3 +148,16 @@ pub fn awkward_text() -> impl proptest::strategy::Strategy<Value = String> {
     proptest::collection::vec(proptest::sample::select(pieces.to_vec()), 0..4)
         .prop_map(|pieces| pieces.concat())
 }
+
+/// The machine of the sample with this name.
+pub fn machine_of(name: &str) -> Document {
+    samples()
+        .iter()
+        .find(|sample| sample.name == name)
+        .unwrap()
+        .scenario()
+        .hidden()
+        .unwrap()
+        .definition
+        .clone()
+}
