@@ -108,8 +108,9 @@ impl<'a> Usage<'a> {
         (0..longest).scan(0, step).collect()
     }
 
-    /// The likeliest uses that are not empty, with their chances, likeliest first.
-    pub fn most_probable(&self, count: usize) -> Vec<(Word, f64)> {
+    /// The likeliest uses that are not empty, with their chances, likeliest first. `None` if the search
+    /// comes to hold more than `most_inputs`.
+    pub fn most_probable(&self, count: usize, mut most_inputs: usize) -> Option<Vec<(Word, f64)>> {
         // Bits order positive numbers. Rounding off the last few makes equal chances tie, and the latest wins.
         let rank = |chance: f64| (chance.to_bits() + (1 << 15)) >> 16;
         let (mut open, mut found) = (BinaryHeap::from([(0, 0)]), Vec::new());
@@ -131,9 +132,10 @@ impl<'a> Usage<'a> {
                     rank(chance * node.and_then(|node| self.best[node]).unwrap_or(1.0)),
                     beginnings.len(),
                 ));
+                most_inputs = most_inputs.checked_sub(word.len())?;
                 beginnings.push((word, node, chance));
             }
         }
-        found
+        Some(found)
     }
 }

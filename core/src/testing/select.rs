@@ -203,12 +203,14 @@ fn fault_based(bench: &Bench) -> Result<Selection, String> {
         ));
     }
     let (tests, immortal) = killing_suite(bench, (0..mutants.count()).map(|number| mutants.get(number)));
-    let scope = if bench.has_environment { "within the environment" } else { "in all" };
-    let notes = vec![format!(
-        "Of {}, {} behave as the model does {scope}. The suite kills all others.",
-        count(mutants.count(), "mutant", "mutants"),
-        grouped(immortal as u64)
-    )];
+    let all = count(mutants.count(), "mutant", "mutants");
+    let notes = vec![match immortal {
+        0 => format!("The suite kills all {all}."),
+        _ => format!(
+            "The suite kills all {all}, less {} that no test can tell from the model.",
+            grouped(immortal as u64)
+        ),
+    }];
     Ok(Selection { tests, notes, ..Selection::default() })
 }
 

@@ -73,7 +73,9 @@ pub(super) fn select(bench: &Bench, plan: &TestPlan) -> Result<Selection, String
         ..Selection::default()
     };
     if plan.criterion == Criterion::Probable {
-        let likeliest = usage.most_probable(uses);
+        let likeliest = usage
+            .most_probable(uses, MOST_INPUTS as usize)
+            .ok_or("the likeliest uses are too long to list so many; ask for fewer")?;
         let share = 100.0 * likeliest.iter().map(|(_, chance)| chance).sum::<f64>();
         selection.notes.push(format!(
             "The {} likeliest that send anything make up {share:.1}% of all uses.",
