@@ -27,6 +27,13 @@ const solutions = {
   async "Tests from a model"(student) {
     await student.type("Your test", "button coin button coin coin button coin button coin button button coin coin coin button button coin coin button");
   },
+  "Learning your own code": (student) => student.type("Inputs that expose it", "put put put put"),
+  async "Components that talk"(student) {
+    await student.type("Counterexample", "fetch busy busy busy");
+    await says(student, "4 states");
+    await student.press("Accept the hypothesis");
+  },
+  "Parameters and nonces": (student) => student.type("Inputs that expose it", "hello hello auth_old"),
 };
 
 for (const [title, solve] of Object.entries(solutions)) {

@@ -10,6 +10,7 @@ mod files;
 mod learn;
 mod shell;
 mod state;
+mod systems;
 mod testing;
 mod widgets;
 

@@ -44,6 +44,13 @@ mod hunt;
 
 mod referee;
 
+mod integrate;
+
+#[cfg_attr(not(feature = "scripts"), allow(dead_code))]
+mod extended;
+
+mod script;
+
 pub mod scenario;
 
 pub mod export;

@@ -117,3 +117,17 @@ fn the_tour_misses_the_mutant_of_the_testing_lesson_and_wp_does_not() {
     let needed = Puzzle::set(&lesson.exercises[0], "").unwrap().yardsticks()[0].cost.inputs;
     assert!(needed <= lesson.exercises[0].budget.unwrap(), "{needed}");
 }
+
+#[test]
+fn each_step_on_a_script_or_an_assembly_shows_what_its_text_says() {
+    let expected = [
+        ["knows only", "No difference found", "No difference found", "Violation found"],
+        ["Client is learned alone", "livelock of “busy”", "false alarm", "1 problem is confirmed"],
+        ["that is a nonce", "No difference found", "No difference found", "Replay found"],
+    ];
+    for (lesson, phrases) in Worksheet::lessons()[9..].iter().zip(expected) {
+        for (step, phrase) in lesson.steps.iter().zip(phrases) {
+            assert!(on_screen(&step.scenario).contains(phrase), "{}", on_screen(&step.scenario));
+        }
+    }
+}

@@ -172,3 +172,45 @@ fn tests_prints_a_suite_or_runs_it() {
     assert_eq!((ran.status, &ran.json()["failure"]["observed"]), (1, &json!("coffee")));
     assert_eq!(mealyscope("tests coffee.txt --method w --extra-states 40", &[]).status, 2);
 }
+
+#[test]
+fn a_script_is_learned_hunted_in_and_tested() {
+    let learned = mealyscope("learn queue.rhai --json", &[]);
+    assert_eq!((learned.status, learned.json().get("equivalent")), (0, Some(&Value::Null)));
+    assert_eq!(with_file(&learned.out, "tests --method wp --against queue.rhai").status, 0);
+    assert_eq!(mealyscope("hunt pin-pad.rhai --json --ltl", &["G out != locked"]).json()["found"], true);
+    assert_eq!(
+        mealyscope("learn vending.rhai --json", &[]).json()["extended"]["transitions"][1]["guard"][0],
+        json!({"parameter": "amount", "test": ">=", "value": {"number": 150}})
+    );
+    let limited = mealyscope("learn queue.rhai --json --max-states 5", &[]);
+    assert!(
+        limited.status == 2
+            && limited.errors.contains("more than 5 states")
+            && limited.json()["machine"].is_object()
+    );
+    let endless = with_file(
+        "fn inputs() { [1] } fn initial() { print(1); 0 } fn step(i) { loop {} }",
+        "hunt --ltl true",
+    );
+    assert!(
+        endless.status == 2 && endless.errors.contains("endless loop") && endless.out.is_empty(),
+        "{}",
+        endless.errors
+    );
+}
+
+#[test]
+fn integrate_lists_confirmed_problems() {
+    let ran = mealyscope("integrate client.txt server.txt --json", &[]);
+    let problem = &ran.json()["problems"][0];
+    assert_eq!(
+        (ran.status, json!([problem["kind"], problem["inputs"], problem["confirmed"]])),
+        (1, json!(["livelock", ["stop", "move", "fetch"], true]))
+    );
+    assert_eq!(
+        with_file("s -- request / data -> s", "integrate --json client.txt").json()["problems"],
+        json!([])
+    );
+    assert_eq!(mealyscope("integrate client.txt", &[]).status, 2);
+}

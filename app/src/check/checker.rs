@@ -40,10 +40,7 @@ impl Checker {
         let checker = Self {
             results: RwSignal::default(),
             is_busy: RwSignal::default(),
-            chosen: RwSignal::new((
-                0,
-                if workspace.is_covered.get_untracked() { HYPOTHESIS } else { HIDDEN },
-            )),
+            chosen: RwSignal::new((0, if untrack(|| workspace.is_opaque()) { HYPOTHESIS } else { HIDDEN })),
             workspace,
             client: Client::of("checks"),
             machine_in_worker: StoredValue::default(),
@@ -63,7 +60,7 @@ impl Checker {
 
     /// Requests that come while one is under way merge into one.
     fn ask(self) {
-        let Workspace { player, settings, requirements, is_covered, .. } = self.workspace;
+        let Workspace { player, settings, requirements, .. } = self.workspace;
         self.is_stale.set_value(self.client.pending().is_some());
         let (false, Ok(machine)) = (self.is_stale.get_value(), self.workspace.machine.get_untracked()) else {
             return;
@@ -83,7 +80,7 @@ impl Checker {
                 let request = CheckRequest {
                     hidden: (!is_known).then_some(Cow::Borrowed(hidden)),
                     hypothesis: model.as_deref().map(Cow::Borrowed),
-                    is_covered: is_covered.get(),
+                    is_covered: self.workspace.is_opaque(),
                     assumption: requirements.assumption,
                     formulas: requirements.properties.into_iter().map(|property| property.formula).collect(),
                 };

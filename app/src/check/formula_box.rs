@@ -5,7 +5,7 @@ use std::ops::Range;
 use leptos::prelude::*;
 use leptos::{ev, html};
 use mealyscope::ltl::FormulaError;
-use mealyscope::machine::Symbols;
+
 use mealyscope_workers::Judged;
 
 use super::completion::completions;
@@ -48,12 +48,12 @@ pub fn FormulaBox(
         caret.set(Some(String::from_utf16_lossy(&typed).len()));
     };
     let offered = Memo::new(move |_| {
-        let (text, machine, unseen) = (text.get(), workspace.machine.get().ok()?, Symbols::default());
+        let (text, machine, unseen) = (text.get(), workspace.machine.get().ok()?, workspace.outputs_seen());
         let end = caret.get()?;
         let (start, words) = completions(
             text.get(..end)?,
             &machine.inputs,
-            if workspace.is_covered.get() { &unseen } else { &machine.outputs },
+            if workspace.is_opaque() { &unseen } else { &machine.outputs },
         );
         (!words.is_empty()).then_some((start..end, words))
     });

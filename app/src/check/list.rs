@@ -81,8 +81,9 @@ fn Patterns() -> impl IntoView {
     let add = move |name: &str, pattern: &str| {
         menu.close();
         let Ok(machine) = workspace.machine.get_untracked() else { return };
-        let output = if workspace.is_covered.get_untracked() {
-            "something"
+        let seen = workspace.outputs_seen();
+        let output = if untrack(|| workspace.is_opaque()) {
+            seen.iter().last().unwrap_or("something")
         } else {
             machine.outputs.text(machine.outputs.len() - 1)
         };

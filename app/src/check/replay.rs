@@ -18,7 +18,7 @@ pub fn Replay() -> impl IntoView {
     let (workspace, checker) = (Workspace::current(), Checker::current());
     let side = Memo::new(move |_| {
         let has_hypothesis = checker.results.get().is_some_and(|results| results.hypothesis.is_some());
-        if workspace.is_covered.get() || (has_hypothesis && checker.chosen.get().1 == HYPOTHESIS) {
+        if workspace.is_opaque() || (has_hypothesis && checker.chosen.get().1 == HYPOTHESIS) {
             HYPOTHESIS
         } else {
             HIDDEN
@@ -91,9 +91,10 @@ pub fn Replay() -> impl IntoView {
     let status = move || match (checked.get(), workspace.requirements.read().properties.is_empty()) {
         (_, true) => ("", "Add a property to check it on every run of the machine.".to_owned()),
         (None, _) if checker.is_busy.get() => ("", "Checking…".to_owned()),
-        (None, _) if graph.read().names.is_empty() => {
-            ("", "The machine is covered. Run the learner to check its hypothesis, or hunt.".to_owned())
-        }
+        (None, _) if graph.read().names.is_empty() => (
+            "",
+            "There is no machine to look at. Run the learner to check its hypothesis, or hunt.".to_owned(),
+        ),
         (None, _) => ("", "Choose a property with a well-formed formula.".to_owned()),
         (Some(Checked { violation: Some(violation), .. }), _) => {
             ("wrong", format!("Violated. {}", violation.sentence))

@@ -5,13 +5,16 @@ use mealyscope::format::ReadError;
 use mealyscope::scenario::{Opened, Rival, Scenario, samples};
 
 use crate::files::{Files, Source};
-use crate::state::{Entry, Library, Workspace};
+use crate::state::{Entry, Kind, Library, Workspace};
 use crate::widgets::FileButton;
 
 fn choose(workspace: Workspace, scenario: Result<Scenario, ReadError>) {
     match scenario {
         Ok(scenario) if scenario.view.covered => {
             workspace.complain("That machine is covered, so it cannot be shown here.".to_owned())
+        }
+        Ok(scenario) if scenario.hidden().is_none() => {
+            workspace.complain("That is a script or a system of components, and not one machine.".to_owned())
         }
         Ok(scenario) => {
             let mut rival = Rival::default();
@@ -74,7 +77,7 @@ pub fn RivalChoices() -> impl IntoView {
     view! {
         <div class="downloads">
             <FileButton label="Open a file as B" class="button primary" on_file=move |file| read_rival(files, workspace, Source::File(file)) />
-            {item("A copy of A".to_owned(), "Edit A afterwards, and see what that changes.".to_owned(), Box::new(copy))}
+            {(workspace.kind.get_untracked() == Kind::Machine).then(|| item("A copy of A".to_owned(), "Edit A afterwards, and see what that changes.".to_owned(), Box::new(copy)))}
             {hypothesis(workspace).map(|scenario| item("The hypothesis".to_owned(), "As it stands on the Learn screen.".to_owned(), Box::new(move || scenario.clone())))}
             {(!others.is_empty()).then(|| view! { <h3>"My scenarios"</h3> })}
             {others.into_iter().map(saved).collect_view()}

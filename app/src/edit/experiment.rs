@@ -1,11 +1,11 @@
 //! The result of the current experiment, which every edit runs again.
 
 use leptos::prelude::*;
-use mealyscope::run::Target;
+use mealyscope::run::{Outcome, Target};
 use mealyscope::scenario::Tab;
 use mealyscope::wording::count;
 
-use crate::state::Workspace;
+use crate::state::{Kind, Workspace};
 
 #[component]
 pub fn Experiment() -> impl IntoView {
@@ -19,7 +19,24 @@ pub fn Experiment() -> impl IntoView {
             frame.rounds.len(),
         ))
     });
+    let claim = player.part(|frame| {
+        Some((frame.verdict.as_ref()?.claim.to_string(), frame.verdict.as_ref()?.referee.outcome))
+    });
+    let is_ready = move || workspace.machine.read().is_ok() || workspace.kind.get() != Kind::Machine;
+    let is_script = move || matches!(workspace.kind.get(), Kind::Script | Kind::Data);
     let text = move || {
+        if workspace.kind.get() != Kind::Machine {
+            return match (player.failure.get(), claim.get()) {
+                // A script's editor shows these at their line.
+                (Some(_), _) | (_, Some((_, Outcome::BrokenAssumption))) if is_script() => {
+                    "The script cannot be learned to the end.".to_owned()
+                }
+                (Some(cause), _) => format!("This cannot run yet: {cause}."),
+                (_, Some((claim, _))) => claim,
+                _ if player.is_working.get() => "Learning…".to_owned(),
+                _ => "Each edit learns it again.".to_owned(),
+            };
+        }
         let learner = workspace.settings.read().learner.title();
         match (workspace.machine.read().is_ok(), player.failure.get(), result.get()) {
             (false, ..) => "This machine cannot be learned yet.".to_owned(),
@@ -48,7 +65,7 @@ pub fn Experiment() -> impl IntoView {
             <p role="status">{text}</p>
             <Show
                 when=move || player.is_working.get()
-                fallback=move || view! { <button disabled=move || workspace.machine.read().is_err() on:click=move |_| player.go(Target::End)>"Run"</button> }
+                fallback=move || view! { <button disabled=move || !is_ready() on:click=move |_| player.go(Target::End)>"Run"</button> }
             >
                 <button on:click=move |_| player.stop()>"Stop"</button>
             </Show>

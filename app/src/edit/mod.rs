@@ -14,6 +14,7 @@ mod toolbar;
 
 use draft::Draft;
 use editor::Editor;
+pub use experiment::Experiment;
 use leptos::prelude::*;
 use mealyscope::format::Document;
 
@@ -23,12 +24,17 @@ use crate::widgets::Pane;
 
 #[component]
 pub fn Edit() -> impl IntoView {
+    editor_with(|| table::TablePane().into_any())
+}
+
+/// The editor, with a pane above its text.
+pub fn editor_with(pane: fn() -> AnyView) -> impl IntoView {
     Editor::provide(Draft::Hidden(StoredValue::new(Workspace::current())));
     view! {
         <main class="edit">
             <div class="stage">
                 <Board label="Diagram" route=Signal::stored(None) />
-                <table::TablePane />
+                {pane()}
                 <text::TextPane />
             </div>
         </main>

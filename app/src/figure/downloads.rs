@@ -8,7 +8,7 @@ use mealyscope::scenario::Scenario;
 
 use super::{Figure, hue};
 use crate::files::{self, Files, file_stem};
-use crate::state::{Workspace, put_states};
+use crate::state::{Kind, Workspace, put_states};
 use crate::widgets::MenuHandle;
 
 /// The figure as it is on screen, as a machine of its own.
@@ -34,7 +34,12 @@ pub fn Downloads(figure: Figure, name: &'static str, is_hidden_machine: bool) ->
     let export = move |format: Format, as_png: bool| {
         menu.close();
         let (scenario, look) = match as_drawn(figure) {
-            Ok((_, look)) if is_hidden_machine && !format.is_picture() => {
+            Ok((_, look))
+                if format == Format::Json
+                    || is_hidden_machine
+                        && !format.is_picture()
+                        && workspace.kind.get_untracked() == Kind::Machine =>
+            {
                 // A lesson's exercise may have a covered machine.
                 let mut scenario = workspace.snapshot();
                 scenario.classwork = None;

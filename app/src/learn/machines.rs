@@ -10,15 +10,19 @@ use mealyscope::run::Model;
 use mealyscope::wording::count;
 
 use super::console::Console;
+use super::script::ScriptPane;
 use super::tracing::{Click, Tracing};
 use crate::figure::{Figure, FigureTools, FigureView, Paint, Path, Trimmings, mirrored};
-use crate::state::Workspace;
+use crate::state::{Kind, Workspace};
 use crate::widgets::Pane;
 
 /// Both panes start afresh with the cover, so that no place or colour carries over from the hidden machine.
 #[component]
 pub fn Machines() -> impl IntoView {
     let (workspace, tracing) = (Workspace::current(), Tracing::current());
+    if workspace.kind.get_untracked() == Kind::Script {
+        return view! { <ScriptPane /><HypothesisAlone /> }.into_any();
+    }
     let mut graph = Graph::from(&**tracing.machine.read_value());
     graph.bends = untrack(|| workspace.with_hidden(|hidden| hidden.definition.bends().collect()));
     let graph = Signal::stored(Arc::new(graph));
@@ -42,14 +46,7 @@ pub fn Machines() -> impl IntoView {
         };
         view! {
             <h2>"Hidden machine"<small>{move || visible().map(|_| facts())}</small></h2>
-            <button
-                class="toggle"
-                title="Hide the machine, and all that the referee says of it"
-                aria-pressed=move || workspace.is_covered.get().to_string()
-                on:click=move |_| workspace.set_covered(!workspace.is_covered.get_untracked())
-            >
-                "Cover"
-            </button>
+            <CoverButton />
             {move || visible().map(|figure| view! { <FigureTools figure is_hidden_machine=true /> })}
         }
     };
@@ -61,6 +58,26 @@ pub fn Machines() -> impl IntoView {
             }}
         </Pane>
         {move || view! { <HypothesisPane hypothesis=hypothesis.get() hidden=visible() /> }}
+    }.into_any()
+}
+
+#[component]
+pub fn HypothesisAlone() -> impl IntoView {
+    view! { <HypothesisPane hypothesis=Hypothesis::new(None) hidden=None /> }
+}
+
+#[component]
+pub fn CoverButton() -> impl IntoView {
+    let workspace = Workspace::current();
+    view! {
+        <button
+            class="toggle"
+            title="Hide what is in the black box, and all that the referee says of it"
+            aria-pressed=move || workspace.is_covered.get().to_string()
+            on:click=move |_| workspace.set_covered(!workspace.is_covered.get_untracked())
+        >
+            "Cover"
+        </button>
     }
 }
 

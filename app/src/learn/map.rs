@@ -23,7 +23,7 @@ pub fn Map(map: Memo<Option<MapView>>) -> impl IntoView {
     move || {
         let (rows, machine) = (map.get()?.rows, tracing.machine.read_value());
         let text = |output: Option<Output>, otherwise: &str| {
-            output.map_or(otherwise.to_owned(), |output| machine.outputs.spell([output.index()]))
+            output.map_or(otherwise.to_owned(), |output| tracing.spell_output(output))
         };
         let row = |(last, next): (Option<Output>, Vec<Option<Output>>)| {
             let cell = |output: Option<Output>| view! { <td class:unknown=output.is_none()>{text(output, "?")}</td> };

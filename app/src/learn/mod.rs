@@ -9,6 +9,7 @@ mod hunting;
 mod machines;
 mod map;
 mod results;
+mod script;
 mod sentence;
 mod settings;
 mod structure;
@@ -22,11 +23,16 @@ use leptos::prelude::*;
 use mealyscope::scenario::{Learner, Tab};
 
 pub use assumptions::words_in;
-pub use sentence::sentence_view;
-pub use timeline::{next_round, previous_round};
-pub use tracing::Pointed;
+pub use events::Events;
+pub use machines::{CoverButton, HypothesisAlone};
+pub use results::Results;
+pub use script::{Listing, ScriptPane, faulty_line};
+pub use sentence::{sentence_view, state_chip};
+pub use settings::{BoundField, SettingsPanel, number_field};
+pub use timeline::{Timeline, next_round, previous_round};
+pub use tracing::{Pointed, Tracing};
 
-use crate::state::Workspace;
+use crate::state::{Kind, Workspace};
 use crate::widgets::Splitter;
 
 #[component]
@@ -72,13 +78,22 @@ pub fn Learn() -> impl IntoView {
 #[component]
 pub fn NotReady(cause: String) -> impl IntoView {
     let workspace = Workspace::current();
-    view! {
-        <div class="pane whole">
-            <div class="empty">
-                <strong>"The machine is not ready"</strong>
-                <p>{move || (!workspace.is_covered.get()).then(|| format!("It cannot run because {cause}."))}</p>
-                <button class="primary" on:click=move |_| workspace.show_tab(Tab::Edit)>"Go to the editor"</button>
-            </div>
-        </div>
+    let cause = move || {
+        if workspace.kind.get() == Kind::Machine {
+            Some(format!("It cannot run because {cause}."))
+        } else {
+            workspace.player.failure.get().map(|cause| format!("It cannot run: {cause}."))
+        }
+    };
+    let content = move || {
+        match cause() {
+        None => view! { <p class="belated">"Starting the script…"</p> }.into_any(),
+        Some(cause) => view! {
+            <strong>{if workspace.kind.get() == Kind::Machine { "The machine is not ready" } else { "The script is not ready" }}</strong>
+            <p>{(!workspace.is_covered.get()).then_some(cause)}</p>
+            <button class="primary" on:click=move |_| workspace.show_tab(Tab::Edit)>"Go to the editor"</button>
+        }.into_any(),
     }
+    };
+    view! { <div class="pane whole"><div class="empty">{content}</div></div> }
 }

@@ -1,14 +1,14 @@
 //! What the run has cost, and how it stands.
 
 use leptos::prelude::*;
-use mealyscope::run::{Cost, Finding, Turn, Verdict};
-use mealyscope::scenario::{Comparing, Teacher};
+use mealyscope::run::{Cost, Finding, Outcome, Turn, Verdict};
+use mealyscope::scenario::{Comparing, Tab, Teacher};
 use mealyscope::wording::grouped;
 
 use super::answer::AnswerBox;
 use super::hunting::HuntFigures;
 use super::sentence::sentence_view;
-use crate::state::Workspace;
+use crate::state::{Kind, Workspace};
 
 #[component]
 pub fn Results() -> impl IntoView {
@@ -17,8 +17,10 @@ pub fn Results() -> impl IntoView {
         workspace.set_branch(player.step(), Vec::new());
         workspace.compare(Comparing::Branch);
     };
-    let has_teacher = Memo::new(move |_| settings.read().learner.uses_teacher());
-    let is_hunt = Memo::new(move |_| requirements.read().hunt.is_some());
+    let has_teacher =
+        Memo::new(move |_| settings.read().learner.uses_teacher() || workspace.kind.get() == Kind::Data);
+    let is_hunt =
+        Memo::new(move |_| requirements.read().hunt.is_some() && workspace.kind.get().has_screen(Tab::Check));
     let verdict = player.part(|frame| frame.verdict.clone());
     let open_turn = player.part(|frame| match frame.turn {
         Turn::Answer { answers_used } => Some(answers_used),
@@ -29,14 +31,27 @@ pub fn Results() -> impl IntoView {
         let figure = move |part: fn(Cost) -> u64| move || grouped(part(cost.get().unwrap_or_default()));
         view! { <tr><th scope="row">{title}</th><td>{figure(|cost| cost.resets)}</td><td>{figure(|cost| cost.inputs)}</td></tr> }
     };
+    let speaker = move || match workspace.kind.get() {
+        Kind::Data | Kind::Assembly => "Result",
+        _ if is_hunt.get() => "Hunt",
+        _ if has_teacher.get() => "Teacher",
+        _ => "Learner",
+    };
+    let spenders = if workspace.kind.get_untracked() == Kind::Assembly {
+        ["Alone", "Assembled"]
+    } else {
+        ["Learning", "Testing"]
+    };
     let status = move || {
         if let Some(cause) = player.failure.get() {
             return view! { <p class="finding wrong">"This cannot run: "{cause}</p> }.into_any();
         }
         if let Some(Verdict { claim, referee, .. }) = verdict.get() {
             return view! {
-                <div class="finding"><h3>{if is_hunt.get() { "Hunt" } else if has_teacher.get() { "Teacher" } else { "Learner" }}</h3><p>{sentence_view(&claim)}</p></div>
-                {if is_covered.get() {
+                <div class="finding" class:wrong=referee.outcome == Outcome::BrokenAssumption && referee.sentences.is_empty()><h3>{speaker()}</h3><p>{sentence_view(&claim)}</p></div>
+                {if referee.sentences.is_empty() {
+                    ().into_any()
+                } else if is_covered.get() {
                     view! { <p class="hint">"The referee stays silent while the machine is covered."</p> }.into_any()
                 } else {
                     finding_view(&referee).into_any()
@@ -58,15 +73,15 @@ pub fn Results() -> impl IntoView {
             <table class="cost">
                 <thead><tr><td></td><th scope="col">"Resets"</th><th scope="col">"Inputs"</th></tr></thead>
                 <tbody>
-                    {cost_row("Learning", player.part(|frame| Some(frame.learning)))}
-                    {move || has_teacher.get().then(|| cost_row("Testing", player.part(|frame| Some(frame.testing))))}
+                    {cost_row(spenders[0], player.part(|frame| Some(frame.learning)))}
+                    {move || has_teacher.get().then(|| cost_row(spenders[1], player.part(|frame| Some(frame.testing))))}
                 </tbody>
             </table>
             </Show>
             <div class="verdict" role="status">{status}</div>
             <Show when=move || is_hunt.get()><HuntFigures /></Show>
             {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
-            <Show when=move || has_teacher.get() && !is_hunt.get() && !is_covered.get()>
+            <Show when=move || has_teacher.get() && !is_hunt.get() && !is_covered.get() && workspace.kind.get().has_screen(Tab::Compare)>
                 <button class="link branch-off" on:click=branch>"Branch with another counterexample"</button>
             </Show>
         </section>
@@ -76,7 +91,7 @@ pub fn Results() -> impl IntoView {
 fn finding_view(finding: &Finding) -> impl IntoView + use<> {
     view! {
         <div class=if finding.agrees { "finding right" } else { "finding wrong" }>
-            <h3>"Referee "<small>"sees the hidden machine"</small></h3>
+            <h3>"Referee "<small>"sees inside the black box"</small></h3>
             {finding.sentences.iter().map(|sentence| view! { <p>{sentence_view(sentence)}</p> }).collect_view()}
         </div>
     }

@@ -7,12 +7,23 @@ use mealyscope::wording::grouped;
 use super::assumptions::{Assumptions, FirstWords, HomingSequence};
 use super::hunting::{Goal, KeepGoing};
 use super::tracing::Tracing;
-use crate::state::Workspace;
+use crate::state::{Kind, Workspace};
 use crate::widgets::{Choice, Switch, TextField, number_in};
 
 /// Applies a change, or gives the reason for refusing it.
 pub fn apply(workspace: Workspace, change: impl FnOnce(&mut Settings)) -> Result<(), String> {
     workspace.change_settings(change).map_err(|error| format!("Not changed: {error}."))
+}
+
+pub fn number_field(
+    workspace: Workspace,
+    label: &'static str,
+    field: fn(&mut Settings) -> &mut u64,
+) -> impl IntoView {
+    let commit = move |text: String| {
+        number_in(&text).and_then(|number| apply(workspace, |settings| *field(settings) = number))
+    };
+    view! { <TextField label value=Signal::derive(move || grouped(*field(&mut workspace.settings.get()))) on_commit=commit /> }
 }
 
 #[component]
@@ -26,12 +37,8 @@ pub fn SettingsPanel() -> impl IntoView {
     let choose = move |change: &dyn Fn(&mut Settings)| {
         apply(workspace, change).unwrap_or_else(|cause| workspace.complain(cause))
     };
-    let number = move |label: &'static str, field: fn(&mut Settings) -> &mut u64| {
-        let commit = move |text: String| {
-            number_in(&text).and_then(|number| apply(workspace, |settings| *field(settings) = number))
-        };
-        view! { <TextField label value=Signal::derive(move || grouped(*field(&mut workspace.settings.get()))) on_commit=commit /> }
-    };
+    let kind = workspace.kind.get_untracked();
+    let number = move |label, field: fn(&mut Settings) -> &mut u64| number_field(workspace, label, field);
     let teachers_fields = move || match teacher.get() {
         Some(Teacher::W | Teacher::Wp | Teacher::Hsi) => {
             number("Extra states", |settings| &mut settings.extra_states).into_any()
@@ -49,17 +56,21 @@ pub fn SettingsPanel() -> impl IntoView {
         .into_any(),
         _ => ().into_any(),
     };
-    let learners_fields = move || match learner.get() {
+    let learners_fields = move || {
+        match learner.get() {
         Learner::Localizer => Assumptions().into_any(),
         Learner::Homing => HomingSequence().into_any(),
         Learner::Quotient => {
-            view! { {number("Length k", |settings| &mut settings.k)} <FirstWords /> }.into_any()
+            view! { {number("Length k", |settings| &mut settings.k)} {(kind != Kind::Assembly).then(FirstWords)} }.into_any()
         }
         _ => ().into_any(),
+    }
     };
     let has_reset = Memo::new(move |_| learner.get().uses_reset());
     let teacher_choice = move || {
-        let suitable = Teacher::ALL.iter().filter(|entry| has_reset.get() || !entry.needs_reset());
+        let suitable = Teacher::ALL
+            .iter()
+            .filter(|entry| kind.allows_teacher(**entry) && (has_reset.get() || !entry.needs_reset()));
         view! {
             <Choice
                 label="Teacher"
@@ -71,10 +82,10 @@ pub fn SettingsPanel() -> impl IntoView {
     };
     view! {
         <section class="settings" aria-label="Settings">
-            <Goal />
+            {(kind != Kind::Assembly).then(Goal)}
             <Choice
                 label="Learner"
-                options=Learner::ALL.iter().map(|entry| (entry.name().into(), entry.title().into())).collect()
+                options=Learner::ALL.iter().filter(|entry| kind.allows_learner(**entry)).map(|entry| (entry.name().into(), entry.title().into())).collect()
                 value=Signal::derive(move || learner.get().name().to_owned())
                 on_choose=move |name: String| choose(&|settings| settings.choose_learner(name.parse().unwrap_or(settings.learner)))
             />
@@ -83,14 +94,15 @@ pub fn SettingsPanel() -> impl IntoView {
             <Show when=move || has_teacher.get()>
                 {teacher_choice}
                 <p class="hint" hidden=is_hunt>{move || teacher.get().map(Teacher::summary)}</p>
-                <GivenAnswers />
+                {(kind != Kind::Assembly).then(GivenAnswers)}
             </Show>
             <details>
                 <summary>"More settings"</summary>
                 <Show when=is_hunt><KeepGoing /></Show>
                 {teachers_fields}
                 {number("Budget of inputs", |settings| &mut settings.max_inputs)}
-                <Show when=move || has_teacher.get()>
+                {(kind == Kind::Script).then(|| number("Limit on states", |settings| &mut settings.max_states))}
+                <Show when=move || has_teacher.get() && kind != Kind::Script>
                     <Switch
                         label="Test until the referee finds it right"
                         is_on=Signal::derive(move || workspace.settings.read().until_correct)

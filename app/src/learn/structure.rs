@@ -14,7 +14,7 @@ use crate::widgets::{IconButton, Pane, icon};
 
 #[component]
 pub fn Structure() -> impl IntoView {
-    let workspace @ Workspace { player, is_covered, .. } = Workspace::current();
+    let workspace @ Workspace { player, .. } = Workspace::current();
     let table = player.part(|frame| match &frame.picture {
         Picture::Table(table) | Picture::Tables(Some(table), _) => Some(table.clone()),
         _ => None,
@@ -32,7 +32,7 @@ pub fn Structure() -> impl IntoView {
     });
     let wants_console = RwSignal::new(false);
     // Under the cover the console takes the hidden machine's place.
-    let shows_console = Memo::new(move |_| wants_console.get() && !is_covered.get());
+    let shows_console = Memo::new(move |_| wants_console.get() && !workspace.is_opaque());
     let tab = move |is_console: bool, title: Signal<&'static str>| {
         view! {
             <button class="tab" aria-pressed=move || (shows_console.get() == is_console).to_string() on:click=move |_| wants_console.set(is_console)>
@@ -52,7 +52,7 @@ pub fn Structure() -> impl IntoView {
     let title = Signal::derive(move || title.get().unwrap_or("Observation table"));
     let header = move || {
         view! {
-            <h2>{tab(false, title)}{move || (!is_covered.get()).then(|| tab(true, "Send inputs by hand".into()))}</h2>
+            <h2>{tab(false, title)}{move || (!workspace.is_opaque()).then(|| tab(true, "Send inputs by hand".into()))}</h2>
             <Show when=move || !shows_console.get()>
                 <TableTools table />
                 <TapeTools tape />

@@ -44,9 +44,9 @@ pub fn Tape(tape: Memo<Option<TapeView>>) -> impl IntoView {
             view! { <span class="position" style:grid-area=area(2 * at + 1)>{has_states.then_some(mark)}</span> }
         };
         let cell = |(at, &TapeCell { state_before, exchange, is_current, .. }): (usize, &TapeCell)| {
-            let (input, output) =
-                exchange.map_or(("reset".to_owned(), "↺".to_owned()), |(input, output)| {
-                    (tracing.spell(&[input]), tracing.machine.read_value().outputs.spell([output.index()]))
+            let (input, output) = exchange
+                .map_or(("reset".to_owned(), "↺".to_owned()), |(input, output)| {
+                    (tracing.spell(&[input]), tracing.spell_output(output))
                 });
             view! {
                 {position(at, state_before)}

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use mealyscope::machine::{Input, Machine, State, Word};
-use mealyscope::run::Trace;
+use mealyscope::machine::{Input, Machine, Output, State, Word};
+use mealyscope::run::{Frame, Trace};
 use mealyscope::scenario::Settings;
 
 use crate::state::Workspace;
@@ -18,6 +18,7 @@ pub struct Tracing {
     pub clicked: RwSignal<Option<Click>>,
     pub shown: Memo<Option<Trace>>,
     settings: Memo<Settings>,
+    frame: RwSignal<Option<Arc<Frame>>>,
 }
 
 #[derive(Clone)]
@@ -43,6 +44,7 @@ impl Tracing {
             machine: StoredValue::new(machine),
             composed,
             settings,
+            frame: player.frame,
             clicked: RwSignal::default(),
             shown: Memo::new(move |_| pointed.get().or_else(|| composed.get()).or_else(|| of_step.get())),
         });
@@ -59,6 +61,14 @@ impl Tracing {
     pub fn trace_from_reset(self, inputs: Word) -> Trace {
         let hidden_start = Some(self.machine.read_value().mealy.initial());
         Trace { inputs, hidden_start, model_start: self.has_reset().then_some(State::new(0)) }
+    }
+
+    /// A script's outputs come with each frame.
+    pub fn spell_output(self, output: Output) -> String {
+        match self.frame.read_untracked().as_ref().and_then(|frame| frame.symbols.as_ref()) {
+            Some([_, outputs]) => outputs.get(output.index()).cloned().unwrap_or_default(),
+            None => self.machine.read_value().outputs.spell([output.index()]),
+        }
     }
 
     pub fn spell(self, word: &[Input]) -> String {

@@ -5,7 +5,7 @@ use mealyscope::format::Completion;
 use mealyscope::machine::State;
 use mealyscope::scenario::{HiddenMachine, Tab};
 
-use crate::state::{Library, Notice, Workspace};
+use crate::state::{Kind, Library, Notice, Workspace};
 use crate::widgets::{Choice, IconButton, icon};
 
 /// A longer list is no use in a menu; “Start here” on the diagram works at any size.
@@ -71,7 +71,9 @@ pub fn About() -> impl IntoView {
 fn Notes() -> impl IntoView {
     let workspace = Workspace::current();
     let is_learning = move || {
-        matches!(workspace.tab.get(), Tab::Learn | Tab::Check | Tab::Test) && workspace.machine.read().is_ok()
+        matches!(workspace.tab.get(), Tab::Learn | Tab::Check | Tab::Test)
+            && workspace.kind.get() == Kind::Machine
+            && workspace.machine.read().is_ok()
     };
     let notes = Memo::new(move |_| {
         // The other screens show the machine as it is defined, and mark the rest where it is.

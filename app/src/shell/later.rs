@@ -10,6 +10,16 @@ pub fn edit() -> Loaded {
     Ok(|| crate::edit::Edit().into_any())
 }
 
+#[wasm_split(edit_system, fallible)]
+pub fn edit_system() -> Loaded {
+    Ok(|| crate::systems::EditSystem().into_any())
+}
+
+#[wasm_split(learn_system, fallible)]
+pub fn learn_system() -> Loaded {
+    Ok(|| crate::systems::LearnSystem().into_any())
+}
+
 #[wasm_split(check, fallible)]
 pub fn check() -> Loaded {
     Ok(|| crate::check::Check().into_any())

@@ -1,6 +1,7 @@
 //! The frame around the screens: getting a scenario in, keeping it, and sharing it.
 
 mod about;
+mod fresh;
 mod later;
 mod modes;
 mod opening;
@@ -14,8 +15,8 @@ use mealyscope::scenario::Tab;
 use crate::figure::Placer;
 use crate::files::{Files, Source};
 use crate::learn::Learn;
-use crate::state::{Desk, Display, Drawer, Library, Workspace};
-use crate::widgets::{FileButton, Icon, icon, tabs};
+use crate::state::{Desk, Display, Drawer, Kind, Library, Workspace};
+use crate::widgets::{FileButton, tabs};
 
 const SCREENS: &[(Tab, &str)] = &[
     (Tab::Edit, "Edit"),
@@ -54,27 +55,32 @@ fn App() -> impl IntoView {
     };
     // In an exercise the other screens would have nothing to show.
     let navigation = move || {
-        tabs(
-            "Screens",
-            &SCREENS[if is_in_exercise.get() { SCREENS.len() - 1 } else { 0 }..],
-            workspace.tab.into(),
-            show,
-        )
+        let (kind, is_in_exercise) = (workspace.kind.get(), is_in_exercise.get());
+        let screens: Vec<_> = SCREENS
+            .iter()
+            .copied()
+            .filter(|&(tab, _)| kind.has_screen(tab) && (tab == Tab::Lessons || !is_in_exercise))
+            .collect();
+        tabs("Screens", &screens, workspace.tab.into(), show)
     };
     let has_guide = Memo::new(move |_| workspace.page.get().is_some() && workspace.tab.get() != Tab::Lessons);
     let is_barred = Memo::new(move |_| {
         workspace.is_covered.get() && matches!(workspace.tab.get(), Tab::Edit | Tab::Test | Tab::Compare)
     });
+    let is_machine = Memo::new(move |_| workspace.kind.get() == Kind::Machine);
+    let has_own_learning = Memo::new(move |_| matches!(workspace.kind.get(), Kind::Data | Kind::Assembly));
     let screen = move || {
         workspace.openings.track();
         match (workspace.tab.get(), is_barred.get()) {
             _ if is_in_exercise.get() => later::show(later::exercise),
             (Tab::Lessons, _) => later::show(later::lessons),
             (_, true) => view! { <Covered /> }.into_any(),
-            (Tab::Edit, _) => later::show(later::edit),
+            (Tab::Edit, _) if is_machine.get() => later::show(later::edit),
+            (Tab::Edit, _) => later::show(later::edit_system),
             (Tab::Test, _) => later::show(later::test),
             (Tab::Check, _) => later::show(later::check),
             (Tab::Compare, _) => later::show(later::compare),
+            _ if has_own_learning.get() => later::show(later::learn_system),
             _ => view! { <Learn /> }.into_any(),
         }
     };
@@ -85,7 +91,7 @@ fn App() -> impl IntoView {
             <span class="brand"><img src="favicon.svg" alt="" /><span>"Mealyscope"</span></span>
             <samples::SamplesMenu />
             <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file)) />
-            <button class="quiet" on:click=move |_| opener.start_afresh()><Icon path=icon::PLUS />"New"</button>
+            <fresh::NewMenu />
             <saved::SavedMenu />
             {navigation}
                 <share::Share />

@@ -2,14 +2,14 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use mealyscope::format::Document;
+
 use mealyscope::scenario::{Comparing, HandIn, Opened, Scenario, Tab, samples};
 use web_sys::DataTransfer;
 
 use super::share::set_fragment;
 use crate::compare;
 use crate::files::{Files, Source};
-use crate::state::{Desk, Display, Drawer, Library, Workspace};
+use crate::state::{Desk, Display, Drawer, Kind, Library, Workspace};
 use crate::widgets::{files_in, happened_in};
 
 #[derive(Clone, Copy)]
@@ -121,6 +121,7 @@ impl Opener {
     pub fn joined(self, mut scenario: Scenario) -> Scenario {
         scenario.settings = self.workspace.settings.get_untracked();
         scenario.settings.forget_machine();
+        Kind::of(&scenario, false).fit(&mut scenario.settings);
         scenario.view.covered =
             untrack(|| self.workspace.is_covered.get() && !self.workspace.is_in_exercise());
         self.on_this_screen(scenario)
@@ -155,13 +156,9 @@ impl Opener {
         self.library.open_entry(id);
     }
 
-    pub fn start_afresh(self) {
-        let mut document = Document::default();
-        let first = document.add_fresh_state().expect("one state is within the limit");
-        document.set_position(first, Some([0, 0]));
-        let mut scenario = self.joined(Scenario::of(document));
-        (scenario.title, scenario.view.tab, scenario.view.covered) =
-            ("Untitled machine".to_owned(), Tab::Edit, false);
+    pub fn start_afresh(self, title: &str, scenario: Scenario) {
+        let mut scenario = self.joined(scenario);
+        (scenario.title, scenario.view.tab, scenario.view.covered) = (title.to_owned(), Tab::Edit, false);
         set_fragment("");
         self.library.open(scenario, Vec::new());
     }

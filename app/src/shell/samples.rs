@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use mealyscope::format::Document;
-use mealyscope::scenario::{Sample, Scenario, samples};
+use mealyscope::scenario::{Sample, Scenario, samples, system_samples};
 use mealyscope::wording::count;
 
 use super::opening::Opener;
@@ -23,7 +23,9 @@ fn SampleList() -> impl IntoView {
         };
         view! { <button class="menu-item" on:click=open><strong>{sample.title}</strong><span>{sample.about}</span></button> }
     };
-    view! { {samples().iter().map(item).collect_view()} <RandomMachine /> }
+    view! { {samples().iter().map(item).collect_view()} <RandomMachine />
+    <h3 class="menu-heading">"Beyond one machine"</h3>
+    {system_samples().iter().map(item).collect_view()} }
 }
 
 #[component]

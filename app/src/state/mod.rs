@@ -3,6 +3,7 @@
 mod classwork;
 mod display;
 mod history;
+mod kind;
 mod library;
 mod player;
 mod requirements;
@@ -12,7 +13,8 @@ mod workspace;
 pub use classwork::{Desk, Drawer, Page};
 pub use display::Display;
 pub use history::History;
+pub use kind::Kind;
 pub use library::Library;
 pub use player::{Player, Speed};
 pub use shelf::{Entry, WORKSHEETS, fresh_token};
-pub use workspace::{Notice, Workspace, positions_in, put_states};
+pub use workspace::{Notice, Workspace, blank_machine, positions_in, put_states};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use mealyscope::run::{Forecast, Frame, Model, TableFormat, Target, Window};
+use mealyscope::run::{Forecast, Frame, Model, Picture, TableFormat, Target, Window};
 use mealyscope::scenario::Scenario;
 use mealyscope_workers::{Progress, Reply, Request};
 
@@ -49,11 +49,27 @@ pub struct Player {
     pub is_playing: RwSignal<bool>,
     pub speed: RwSignal<Speed>,
     pub window: RwSignal<Window>,
+    /// What the last script that ran said of itself. It outlasts a failure, so the screen does too.
+    pub script: RwSignal<ScriptFacts>,
     scenario: ReadSignal<Scenario>,
-    /// The worker that is quick to load, and the one that is quick to run.
-    clients: [Client; 2],
-    scribe: Client,
+    /// By [`Program`].
+    clients: [Client; 3],
+    scribes: [Client; 3],
     errand: StoredValue<Errand>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct ScriptFacts {
+    pub inputs: Vec<String>,
+    pub has_parameters: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Program {
+    #[default]
+    QuickToLoad,
+    QuickToRun,
+    WithScripts,
 }
 
 #[derive(Default)]
@@ -64,7 +80,7 @@ struct Errand {
     scenarios: u64,
     scenario_in_worker: Option<u64>,
     known_model: Option<usize>,
-    has_outgrown_small_worker: bool,
+    program: Program,
     next_move: Option<TimeoutHandle>,
 }
 
@@ -82,8 +98,9 @@ impl Player {
             speed: RwSignal::new(Speed::ALL[1]),
             window: RwSignal::default(),
             scenario,
-            clients: [Client::of("small-runs"), Client::of("runs")],
-            scribe: Client::of("runs"),
+            script: RwSignal::default(),
+            clients: ["small-runs", "runs", "scripts"].map(Client::of),
+            scribes: ["small-runs", "runs", "scripts"].map(Client::of),
             errand: StoredValue::default(),
         }
     }
@@ -121,11 +138,20 @@ impl Player {
 
     /// Runs the scenario as it now stands.
     pub fn restart(self, target: Target) {
-        let size =
-            self.scenario.read_untracked().hidden().map(|hidden| hidden.definition.transitions().len());
-        if size.is_none_or(|size| size > SMALL_MACHINE) {
-            self.clients[0].abandon();
-            self.errand.write_value().has_outgrown_small_worker = true;
+        let before = self.errand.read_value().program;
+        let program = self.scenario.with_untracked(|scenario| match scenario.hidden() {
+            Some(hidden)
+                if hidden.definition.transitions().len() <= SMALL_MACHINE
+                    && before != Program::QuickToRun =>
+            {
+                Program::QuickToLoad
+            }
+            _ if scenario.script().is_some() => Program::WithScripts,
+            _ => Program::QuickToRun,
+        });
+        if program != before {
+            self.client().abandon();
+            self.errand.write_value().program = program;
         }
         self.errand
             .update_value(|errand| (errand.scenarios, errand.known_model) = (errand.scenarios + 1, None));
@@ -167,16 +193,17 @@ impl Player {
 
     /// Writes the observation table of the step on screen. A worker of its own replays the run to there.
     pub fn write_table(self, format: TableFormat, deliver: impl FnOnce(Result<String, String>) + 'static) {
-        self.scribe.abandon();
+        let scribe = self.scribes[self.errand.read_value().program as usize];
+        scribe.abandon();
         let scenario = self.scenario.read_untracked().to_json();
-        self.scribe.ask(&Request::Table { scenario, step: self.step(), format }, move |reply| {
-            self.scribe.abandon();
+        scribe.ask(&Request::Table { scenario, step: self.step(), format }, move |reply| {
+            scribe.abandon();
             deliver(reply.map(|reply| if let Reply::Table(text) = reply { text } else { String::new() }));
         });
     }
 
     fn client(self) -> Client {
-        self.clients[usize::from(self.errand.read_value().has_outgrown_small_worker)]
+        self.clients[self.errand.read_value().program as usize]
     }
 
     fn make_a_move(self) {
@@ -252,6 +279,11 @@ impl Player {
             }
             if *self.forecast.read_untracked() != forecast {
                 self.forecast.set(forecast);
+            }
+            let inputs = frame.symbols.as_ref().map(|[inputs, _]| inputs.clone()).unwrap_or_default();
+            let facts = ScriptFacts { inputs, has_parameters: matches!(frame.picture, Picture::Data(_)) };
+            if *self.script.read_untracked() != facts {
+                self.script.set(facts);
             }
             self.milliseconds.set(milliseconds);
             self.frame.set(Some(Arc::new(frame)));

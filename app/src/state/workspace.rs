@@ -12,6 +12,7 @@ use mealyscope::scenario::{
 };
 
 use super::history::History;
+use super::kind::{Kind, edited, edited_mut};
 use super::requirements::Requirements;
 use super::{Page, Player};
 
@@ -25,6 +26,7 @@ pub struct Notice {
 #[derive(Clone, Copy)]
 pub struct Workspace {
     pub player: Player,
+    pub kind: Memo<Kind>,
     pub tab: Memo<Tab>,
     pub comparing: Memo<Comparing>,
     pub is_structure_beside: Memo<bool>,
@@ -36,7 +38,7 @@ pub struct Workspace {
     pub is_covered: Memo<bool>,
     /// The title, and the line about it.
     pub heading: Memo<(String, String)>,
-    /// The hidden machine as it runs, or why it cannot.
+    /// The hidden machine as it runs, or why it cannot. That of a script has only its inputs right.
     pub machine: Memo<Result<Arc<Machine>, String>>,
     pub facts: Memo<Facts>,
     /// Where each state was put by the file or the user.
@@ -56,8 +58,20 @@ pub struct Workspace {
     rival_changed: Trigger,
 }
 
-fn hidden(scenario: &Scenario) -> &HiddenMachine {
-    scenario.hidden().expect("every black box is a machine")
+fn with_edited<T>(scenario: &Scenario, player: Player, read: impl FnOnce(&HiddenMachine) -> T) -> T {
+    match edited(scenario) {
+        Some(hidden) => read(hidden),
+        None => read(&HiddenMachine::standing_in(
+            &player.script.read().inputs.iter().map(String::as_str).collect(),
+        )),
+    }
+}
+
+pub fn blank_machine() -> Document {
+    let mut document = Document::default();
+    let first = document.add_fresh_state().expect("one state is within the limit");
+    document.set_position(first, Some([0, 0]));
+    document
 }
 
 pub fn positions_in(document: &Document) -> Arc<Vec<Option<Point>>> {
@@ -81,9 +95,14 @@ impl Workspace {
             machine_changed.track();
             scenario.read_untracked()
         };
+        let player = Player::new(scenario.read_only());
+        let kind = move || Kind::of(&scenario.read(), player.script.read().has_parameters);
         let workspace = Self {
-            player: Player::new(scenario.read_only()),
-            tab: Memo::new(move |_| scenario.read().view.tab),
+            player,
+            kind: Memo::new(move |_| kind()),
+            tab: Memo::new(move |_| {
+                Some(scenario.read().view.tab).filter(|&tab| kind().has_screen(tab)).unwrap_or_default()
+            }),
             comparing: Memo::new(move |_| scenario.read().view.comparing),
             is_structure_beside: Memo::new(move |_| scenario.read().view.beside),
             page: Memo::new(move |_| Page::of(&scenario.read())),
@@ -95,10 +114,16 @@ impl Workspace {
                 scenario.with(|scenario| (scenario.title.clone(), scenario.about.clone()))
             }),
             machine: Memo::new(move |_| {
-                hidden(&machine()).compile().map(Arc::new).map_err(|error| error.to_string())
+                with_edited(&machine(), player, HiddenMachine::compile)
+                    .map(Arc::new)
+                    .map_err(|error| error.to_string())
             }),
-            facts: Memo::new(move |_| Facts::of(&hidden(&machine()).definition)),
-            positions: Memo::new(move |_| positions_in(&hidden(&machine()).definition)),
+            facts: Memo::new(move |_| {
+                with_edited(&machine(), player, |hidden| Facts::of(&hidden.definition))
+            }),
+            positions: Memo::new(move |_| {
+                with_edited(&machine(), player, |hidden| positions_in(&hidden.definition))
+            }),
             rival: Memo::new(move |_| {
                 rival_changed.track();
                 scenario.read_untracked().rival.clone().map(Arc::new)
@@ -122,7 +147,7 @@ impl Workspace {
 
     pub fn with_hidden<T>(self, read: impl FnOnce(&HiddenMachine) -> T) -> T {
         self.machine_changed.track();
-        read(hidden(&self.scenario.read_untracked()))
+        with_edited(&self.scenario.read_untracked(), self.player, read)
     }
 
     pub fn complain(self, text: String) {
@@ -137,6 +162,11 @@ impl Workspace {
     pub(super) fn open(self, scenario: Scenario, warnings: Vec<String>) {
         let step = scenario.view.step;
         *self.openings.write() += 1;
+        let is_same_script =
+            scenario.script().is_some() && scenario.script() == self.scenario.read_untracked().script();
+        if !is_same_script {
+            self.player.script.set(Default::default());
+        }
         self.scenario.set(scenario);
         self.machine_changed.notify();
         self.rival_changed.notify();
@@ -163,6 +193,14 @@ impl Workspace {
     pub fn compare(self, comparing: Comparing) {
         self.show_tab(Tab::Compare);
         self.scenario.write().view.comparing = comparing;
+    }
+
+    /// Turns the editor to a component of the assembly.
+    pub fn edit_component(self, component: usize) {
+        self.scenario.write().view.component = component;
+        self.history.set(History::default());
+        self.machine_changed.notify();
+        *self.openings.write() += 1;
     }
 
     pub fn move_structure(self) {
@@ -220,7 +258,7 @@ impl Workspace {
             self.machine.get_untracked(),
             if wants_result { Target::End } else { Target::Step(self.player.step()) },
         );
-        self.change(|scenario| scenario.hidden_mut().map_or((), change));
+        self.change(|scenario| edited_mut(scenario).map_or((), change));
         self.machine_changed.notify();
         if before != *self.machine.read_untracked() {
             self.player.clear();
@@ -234,10 +272,10 @@ impl Workspace {
         streak: Option<u64>,
         change: impl FnOnce(Document) -> Result<Document, ReadError>,
     ) -> Result<(), ReadError> {
-        let present = || hidden(&self.scenario.read_untracked()).definition.clone();
-        let edited = change(present())?;
-        if edited != hidden(&self.scenario.read_untracked()).definition {
-            self.history.write().record(present(), streak);
+        let present = untrack(|| self.with_hidden(|hidden| hidden.definition.clone()));
+        let edited = change(present.clone())?;
+        if edited != present {
+            self.history.write().record(present, streak);
             self.change_machine(|hidden| hidden.definition = edited);
         }
         Ok(())

@@ -6,6 +6,7 @@ use mealyscope::wording::grouped;
 
 use super::{Tester, examples};
 use crate::compare::RivalChoices;
+use crate::state::Kind;
 use crate::widgets::{Choice, Menu, TextField, number_in};
 
 impl Tester {
@@ -55,7 +56,7 @@ impl Tester {
 
 #[component]
 fn Model(tester: Tester) -> impl IntoView {
-    let plan = tester.plan;
+    let (plan, is_script) = (tester.plan, tester.workspace.kind.get_untracked() == Kind::Script);
     let dimensions = move || {
         let (subject, redundancy) = plan.with(|plan| {
             (
@@ -86,7 +87,11 @@ fn Model(tester: Tester) -> impl IntoView {
     view! {
         <section class="settings">
             <h3>"1. Model"<small>{dimensions}</small></h3>
-            {tester.either("Specification", ["This machine", "The learned hypothesis"], |plan| plan.learned, set_learned)}
+            {tester.either("Specification", [if is_script { "Machine B" } else { "This machine" }, "The learned hypothesis"], |plan| plan.learned, set_learned)}
+            <Show when=move || is_script && !plan.read().learned>
+                <Menu label="Choose machine B"><RivalChoices /></Menu>
+                <p class="hint" hidden=move || tester.workspace.rival.read().is_some()>"Until there is one, the learned hypothesis stands in."</p>
+            </Show>
             <details open=!plan.read_untracked().environment.is_empty()>
                 <summary>"Restrict the inputs"</summary>
                 {tester.text("Environment", example, |plan| Some(&mut plan.environment))}
@@ -144,6 +149,13 @@ fn Selection(tester: Tester) -> impl IntoView {
 #[component]
 fn Execution(tester: Tester, is_online: Memo<bool>) -> impl IntoView {
     let kind = Memo::new(move |_| tester.plan.read().implementation);
+    let title = move |own: Implementation| {
+        if (own, tester.workspace.kind.get_untracked()) == (Implementation::Machine, Kind::Script) {
+            "The script"
+        } else {
+            own.title()
+        }
+    };
     let another =
         move |_| tester.change(|plan| (plan.fault, plan.seed) = (String::new(), plan.seed.wrapping_add(1)));
     let fields = move || {
@@ -170,7 +182,7 @@ fn Execution(tester: Tester, is_online: Memo<bool>) -> impl IntoView {
             <Show when=move || is_online.get()>{tester.number("Budget of inputs", |plan| &mut plan.online_inputs)}</Show>
             <Choice
                 label="Run on"
-                options=Implementation::ALL.iter().map(|own| (own.name().into(), own.title().into())).collect()
+                options=Implementation::ALL.iter().map(|&own| (own.name().into(), title(own).into())).collect()
                 value=Signal::derive(move || kind.get().name().to_owned())
                 on_choose=move |name: String| tester.change(|plan| plan.implementation = name.parse().unwrap_or(plan.implementation))
             />

@@ -10,6 +10,8 @@ use mealyscope::scenario::{Criterion, Implementation};
 
 use super::Tester;
 use crate::figure::{Exhibit, Paint, Route, Trimmings};
+use crate::learn::ScriptPane;
+use crate::state::Kind;
 
 /// The arrows of `document` that the transitions of `fault` lie on.
 fn faulty_arrows(document: &Document, fault: &str) -> BTreeSet<[State; 2]> {
@@ -24,9 +26,9 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
     let is_current = move || tester.refusal.read().is_none();
     // Before the first outcome, or if there is none, the open machine is all that can be shown.
     let specification = Memo::new(move |_| match outcome.get() {
-        outcome if outcome.specification.states().is_empty() => {
-            workspace.with_hidden(|hidden| hidden.definition.clone())
-        }
+        outcome if outcome.specification.states().is_empty() => workspace.with_hidden(|hidden| {
+            if workspace.is_opaque() { Document::default() } else { hidden.definition.clone() }
+        }),
         outcome => outcome.specification.clone(),
     });
     let implementation = Memo::new(move |_| outcome.read().implementation.clone());
@@ -96,7 +98,8 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
             let is_alike = kind.get() == Implementation::Mutant || document == *specification.read();
             view! { <Exhibit label="Implementation" title document route follows=is_alike.then_some(places) trimmings=Trimmings { disputed: disputed.into(), ..Trimmings::default() } /> }.into_any()
         }
-        None => view! {
+        None if kind.get() == Implementation::Machine && workspace.kind.get() == Kind::Script => ScriptPane().into_any(),
+            None => view! {
             <section class="pane" aria-label="Implementation">
                 <div class="empty"><strong>"No implementation yet"</strong><p>"The machine that the tests run on appears here."</p></div>
             </section>

@@ -15,7 +15,7 @@ use mealyscope::testing::{Outcome, Scoreboard};
 use mealyscope_workers::SuiteRequest;
 
 use crate::client::{Client, from_json};
-use crate::state::Workspace;
+use crate::state::{Kind, Workspace};
 use crate::widgets::Splitter;
 
 /// How long a worker may go on with a plan that is no longer wanted, before it is replaced.
@@ -94,7 +94,11 @@ pub fn Test() -> impl IntoView {
         first: RwSignal::default(),
         chosen: RwSignal::default(),
         tag: RwSignal::new("R1".to_owned()),
-        client: Client::of("suites"),
+        client: Client::of(if workspace.kind.get_untracked() == Kind::Script {
+            "scripts-suites"
+        } else {
+            "suites"
+        }),
     };
     tester.keep_up_to_date();
     let (share, is_side_by_side) = (RwSignal::new(52.0), Memo::new(move |_| tester.plan.read().side_by_side));

@@ -82,12 +82,12 @@ pub fn Switch(
 }
 
 /// The parts of a screen.
-pub fn tabs<T: Copy + PartialEq + Send + Sync + 'static>(
+pub fn tabs<T: Copy + PartialEq + Send + Sync + 'static, F: Fn(T) + Copy + 'static>(
     label: &'static str,
-    parts: &'static [(T, &'static str)],
+    parts: &[(T, &'static str)],
     shown: Signal<T>,
-    show: impl Fn(T) + Copy + 'static,
-) -> impl IntoView {
+    show: F,
+) -> impl IntoView + use<T, F> {
     let tab = move |&(part, title): &(T, &'static str)| {
         view! { <button class="tab" aria-pressed=move || (shown.get() == part).to_string() on:click=move |_| show(part)>{title}</button> }
     };

@@ -1,7 +1,7 @@
 //! The worker for runs.
 
 use js_sys::Date;
-use mealyscope::run::{Forecast, Frame, Model, TableFormat, Target, Timeline, Timing, Window};
+use mealyscope::run::{Forecast, Frame, Model, SetupError, TableFormat, Target, Timeline, Timing, Window};
 use mealyscope::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
@@ -60,15 +60,17 @@ struct Timed {
     milliseconds: [Option<u64>; 2],
 }
 
+type Start = fn(&Scenario) -> Result<Timeline, SetupError>;
+
 /// Answers the page's requests for runs.
-pub fn serve_runs() {
+pub fn serve_runs(start: Start) {
     let mut run = None;
-    crate::channel::listen(move |request| answer(request, &mut run));
+    crate::channel::listen(move |request| answer(request, &mut run, start));
 }
 
-fn answer(request: Request, run: &mut Option<Timed>) -> Result<Reply, String> {
+fn answer(request: Request, run: &mut Option<Timed>, start: Start) -> Result<Reply, String> {
     let read = |json: &str| serde_json::from_str::<Scenario>(json).map_err(|error| error.to_string());
-    let start = |scenario: &Scenario| Timeline::new(scenario).map_err(|error| error.to_string());
+    let start = |scenario: &Scenario| start(scenario).map_err(|error| error.to_string());
     match request {
         Request::Measure { scenario } => {
             let clock = js_sys::global()

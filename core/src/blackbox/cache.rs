@@ -1,7 +1,7 @@
 //! Remembers every answer, so that no prefix of a known word is asked again.
 
 use super::{Choose, Node, Observation, Oracle, Refusal, Resettable, Source, Tree};
-use crate::machine::{Input, Mealy, Output};
+use crate::machine::{Input, Mealy, Output, Symbols};
 
 #[derive(Clone)]
 pub(crate) struct Cache<B> {
@@ -114,6 +114,10 @@ impl<B: Resettable> Oracle for Cache<B> {
 
     fn seen(&self) -> &Tree {
         &self.seen
+    }
+
+    fn discovered_outputs(&self) -> Option<&Symbols> {
+        self.inner.discovered_outputs()
     }
 }
 

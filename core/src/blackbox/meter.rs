@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{BlackBox, Refusal, Resettable, step_by_step};
-use crate::machine::{Input, Output, Word};
+use crate::machine::{Input, Output, Symbols, Word};
 
 /// What reached the black box, below the cache.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,5 +77,9 @@ impl<B: Resettable> Resettable for Meter<B> {
             trace.push(Word::new());
         }
         self.inner.reset();
+    }
+
+    fn discovered_outputs(&self) -> Option<&Symbols> {
+        self.inner.discovered_outputs()
     }
 }

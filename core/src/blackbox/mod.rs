@@ -3,15 +3,17 @@
 mod cache;
 mod meter;
 mod simulator;
+mod subject;
 mod tree;
 
 pub(crate) use cache::Cache;
 pub use meter::Cost;
 pub(crate) use meter::Meter;
 pub(crate) use simulator::Simulator;
+pub(crate) use subject::{Opaque, Subject};
 pub(crate) use tree::{Node, Tree};
 
-use crate::machine::{Input, Mealy, Output, State, Word};
+use crate::machine::{Input, Mealy, Output, State, Symbols, Word};
 
 /// Why the black box gave no answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +27,17 @@ pub(crate) enum Refusal {
         before: Vec<Output>,
         now: Vec<Output>,
     },
+    #[cfg_attr(not(feature = "scripts"), allow(dead_code))]
+    Failed(Box<Crash>),
+}
+
+/// A script gave no answer to the last of `inputs`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Crash {
+    /// The latest of those since the reset.
+    pub inputs: Word,
+    pub is_whole: bool,
+    pub error: crate::format::ReadError,
 }
 
 impl Refusal {
@@ -64,6 +77,11 @@ fn step_by_step<B: BlackBox + ?Sized>(
 /// A system that can also be put back in its initial state.
 pub(crate) trait Resettable: BlackBox {
     fn reset(&mut self);
+
+    /// If its outputs are not known beforehand: those that it has given so far.
+    fn discovered_outputs(&self) -> Option<&Symbols> {
+        None
+    }
 }
 
 /// Offers the reset as one more input, whose output means nothing.
@@ -105,6 +123,9 @@ pub(crate) trait Oracle {
 
     /// Every answer so far, whoever asked for it.
     fn seen(&self) -> &Tree;
+
+    /// See [`Resettable::discovered_outputs`].
+    fn discovered_outputs(&self) -> Option<&Symbols>;
 }
 
 /// Inputs from the initial state, and the outputs that were seen.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{BlackBox, Refusal, Resettable};
-use crate::machine::{Input, Machine, Output, State};
+use crate::machine::{Input, Machine, Output, State, Symbols};
 
 #[derive(Clone)]
 pub(crate) struct Simulator {
@@ -14,6 +14,11 @@ pub(crate) struct Simulator {
 impl Simulator {
     pub fn new(machine: Arc<Machine>) -> Self {
         Self { state: machine.mealy.initial(), machine }
+    }
+
+    /// The names of its outputs.
+    pub fn outputs(&self) -> &Symbols {
+        &self.machine.outputs
     }
 
     /// For the referee. Learners hold a `dyn BlackBox`, which has no way here.

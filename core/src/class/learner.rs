@@ -64,7 +64,7 @@ fn numbered(drawn: &MachineJson, hidden: &Machine, seen: &FxHashSet<Output>) -> 
 pub(super) fn judge(puzzle: &Puzzle, console: &mut Console, drawn: &MachineJson) -> Ruled {
     let seen: FxHashSet<Output> = console.runs.iter().flat_map(|run| &run.outputs).copied().collect();
     let (hidden, guess) = (&puzzle.machine.mealy, numbered(drawn, &puzzle.machine, &seen)?);
-    let (model, names) = (&guess.mealy, Names { machine: &guess, invented: &[], has_reset: true });
+    let (model, names) = (&guess.mealy, Names::of(&guess, true));
     let fits = |start: State| hidden.separating_word_from(hidden.initial(), model, start).is_none();
     // Without reset, the state that a model starts in is of no importance.
     if fits(model.initial()) || !puzzle.can_reset() && model.states().any(fits) {

@@ -147,6 +147,6 @@ impl Puzzle {
     }
 
     pub(super) fn names(&self) -> Names<'_> {
-        Names { machine: &self.machine, invented: &[], has_reset: self.can_reset() }
+        Names::of(&self.machine, self.can_reset())
     }
 }

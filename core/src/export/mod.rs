@@ -53,10 +53,12 @@ pub fn write(scenario: &Scenario, format: Format) -> Result<Written, ReadError> 
 #[doc(hidden)]
 pub fn write_with_look(scenario: &Scenario, format: Format, look: &Look) -> Result<Written, ReadError> {
     let whole = |text| Written { text, losses: Vec::new() };
+    if format == Format::Json {
+        return Ok(whole(scenario.to_json() + "\n"));
+    }
     let document: &Document =
         &scenario.hidden().ok_or(ReadError::new("this scenario holds no machine"))?.definition;
     Ok(match format {
-        Format::Json => whole(scenario.to_json() + "\n"),
         _ if document.transitions().is_empty() => {
             return Err(ReadError::new("the machine has no transitions"));
         }
@@ -68,7 +70,7 @@ pub fn write_with_look(scenario: &Scenario, format: Format, look: &Look) -> Resu
         Format::Kiss2 => kiss::write(document),
         Format::Csv => table::write(document, b','),
         Format::Tsv => table::write(document, b'\t'),
-        Format::Text => whole(arrows::write(document)),
+        Format::Text | Format::Json => whole(arrows::write(document)),
         Format::Svg => svg::write(&picture::Picture::of(document, look)?),
         Format::Tikz => tikz::write(&picture::Picture::of(document, look)?),
         Format::Mermaid => whole(mermaid::write(document, &look.lens)),

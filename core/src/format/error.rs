@@ -23,6 +23,10 @@ impl ReadError {
         self.at(line, column)
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The line and column, counting from one.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place

@@ -24,6 +24,10 @@ pub const TRANSITIONS: Limit = Limit { most: 2_000_000, unit: "transitions" };
 pub const PICTURE_PARTS: Limit = Limit { most: 20_000, unit: "states and arrows in a picture" };
 /// The steps and exercises of one worksheet.
 pub const PAGES: Limit = Limit { most: 60, unit: "steps and exercises in a worksheet" };
+/// The text of a script.
+pub const SCRIPT_BYTES: Limit = Limit { most: 200_000, unit: "bytes in a script" };
+/// The components of one assembly.
+pub const COMPONENTS: Limit = Limit { most: 8, unit: "components" };
 /// How deep braces or XML elements nest.
 pub const NESTING: Limit = Limit { most: 64, unit: "levels of nesting" };
 

@@ -1,9 +1,12 @@
 //! The property that is hunted, and when observed outputs prove it violated.
 
+use std::rc::Rc;
+
 use crate::blackbox::Observation;
 use crate::ltl::{Atoms, Formula, Lasso};
-use crate::machine::{Input, Symbols, Word};
+use crate::machine::{Input, Output, Symbols, Word};
 
+#[derive(Clone)]
 pub(crate) struct Goal {
     /// The property under its assumption.
     pub formula: Formula,
@@ -13,7 +16,8 @@ pub(crate) struct Goal {
     property: Formula,
     /// The atoms of both formulas, whose nodes the property shares.
     atoms: Atoms,
-    input_count: usize,
+    inputs: Symbols,
+    output_count: usize,
 }
 
 /// A run of the black box that violates the property, or seems to.
@@ -50,7 +54,21 @@ impl Goal {
             bound,
             keep_going,
             property,
-            input_count: inputs.len(),
+            inputs: inputs.clone(),
+            output_count: outputs.len(),
+        }
+    }
+
+    pub(super) fn knows(&self, outputs: &[Output]) -> bool {
+        outputs.iter().all(|output| output.index() < self.output_count)
+    }
+
+    /// Takes in the outputs that a script has come up with.
+    pub fn catch_up(self: &mut Rc<Self>, outputs: Option<&Symbols>) {
+        if let Some(outputs) = outputs.filter(|outputs| outputs.len() > self.output_count) {
+            let goal = Rc::make_mut(self);
+            (goal.atoms, goal.output_count) =
+                (Atoms::of(&goal.formula, &goal.inputs, outputs), outputs.len());
         }
     }
 
@@ -61,12 +79,12 @@ impl Goal {
     }
 
     /// The bug that a finite run shows, if there is a simple way to go on that keeps the assumption.
-    pub(super) fn bug_in(&self, inputs: &[Input], outputs: &[crate::machine::Output]) -> Option<Bug> {
+    pub(super) fn bug_in(&self, inputs: &[Input], outputs: &[Output]) -> Option<Bug> {
         let length = self.property.settled_after(&self.atoms, inputs, outputs)?;
         let seen = Observation { inputs: inputs[..length].to_vec(), outputs: outputs[..length].to_vec() };
-        let cycles = Input::first(self.input_count)
+        let cycles = Input::first(self.inputs.len())
             .map(|input| vec![input])
-            .chain([Input::first(self.input_count).collect::<Word>()]);
+            .chain([Input::first(self.inputs.len()).collect::<Word>()]);
         let lasso = cycles
             .map(|cycle| Lasso { prefix: seen.inputs.clone(), cycle })
             .find(|lasso| self.is_proved_by(&seen, lasso))?;

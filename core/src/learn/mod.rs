@@ -168,6 +168,8 @@ pub(crate) enum Halt {
         before: Vec<Output>,
         now: Vec<Output>,
     },
+    /// A script has more states than may be learned.
+    TooManyStates,
     /// The model checker gave up.
     Unchecked(crate::ltl::FormulaError),
     /// The first move alone would cost more than the budget.

@@ -86,7 +86,10 @@ pub fn fork(scenario: &Scenario) -> Result<Fork, SetupError> {
         offers.get(round - 1).ok_or(SetupError("the run ends before its first hypothesis".to_owned()))?;
 
     let run = run_to(&scenario, offer.step)?;
-    let (hidden, hypothesis) = (&run.plan.hidden, run.hypothesis.as_ref().expect("it was just offered"));
+    let (hidden, hypothesis) = (
+        run.plan.hidden.as_ref().ok_or(SetupError("only a run on a machine can branch".to_owned()))?,
+        run.hypothesis.as_ref().expect("it was just offered"),
+    );
     let shortest =
         hidden.mealy.separating_word_from(run.anchor, &hypothesis.machine, hypothesis.machine.initial());
 
@@ -102,7 +105,7 @@ pub fn fork(scenario: &Scenario) -> Result<Fork, SetupError> {
     Ok(Fork {
         round,
         rounds: offers.iter().map(|offer| offer.step).collect(),
-        hypothesis: report::by_names(hypothesis, hidden).try_into()?,
+        hypothesis: report::by_names(hypothesis, run.names()).try_into()?,
         shortest: shortest.map(|word| hidden.inputs.texts(&word)),
         trunk,
         branch: (!counterexample.is_empty()).then(branch).transpose()?,

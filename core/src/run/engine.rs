@@ -1,21 +1,24 @@
 //! One run: the learner and the teacher take turns at the black box.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::hunting::Findings;
 use super::narrate::Names;
 use super::plan::{AnyLearner, Given, Plan};
 use super::walking::{Unreset, Walked};
-use crate::blackbox::{Cache, Cost, Meter, Observation, Oracle, Simulator};
-use crate::hunt::{Bug, Watch};
-use crate::learn::{self, Halt, Hypothesis, Inspect, Observer, ResetLearner};
+use crate::blackbox::{Cache, Cost, Meter, Observation, Oracle, Refusal, Subject};
+use crate::hunt::{Bug, Goal, Watch};
+use crate::learn::{self, Halt, Hypothesis, Inspect, Observer, ResetLearner, Structure};
 use crate::ltl::Lasso;
 use crate::machine::{State, Word};
-use crate::teach::{Claim, Exact, Finder, Judgement, Passed, Teacher};
+use crate::teach::{Claim, Finder, Judgement, Passed, Teacher};
 
 #[derive(Clone)]
 pub(super) struct Run {
-    pub plan: Arc<Plan>,
+    pub plan: Rc<Plan>,
+    /// The plan's goal, with the outputs that are known by now.
+    pub goal: Option<Rc<Goal>>,
     pub step: u64,
     /// Hypotheses so far.
     pub rounds: usize,
@@ -33,11 +36,7 @@ pub(super) struct Run {
 
 #[derive(Clone)]
 pub(super) enum Parts {
-    WithReset {
-        oracle: Cache<Meter<Simulator>>,
-        learner: Box<dyn ResetLearner>,
-        teacher: Option<Box<dyn Teacher>>,
-    },
+    WithReset { oracle: Cache<Meter<Subject>>, learner: Box<dyn ResetLearner>, teacher: Box<dyn Teacher> },
     NoReset(Unreset),
 }
 
@@ -90,11 +89,10 @@ impl From<Passed> for Event {
 
 impl Run {
     pub fn new(plan: Plan, record_trace: bool) -> Self {
-        let mut black_box =
-            Meter::new(Simulator::new(plan.hidden.clone()), plan.settings.max_inputs, record_trace);
+        let mut black_box = Meter::new(plan.black_box.clone(), plan.settings.max_inputs, record_trace);
         let parts = match plan.learner() {
             AnyLearner::WithReset(learner) => Parts::WithReset {
-                oracle: Cache::new(black_box, plan.hidden.inputs.len()),
+                oracle: Cache::new(black_box, plan.inputs.len()),
                 learner,
                 teacher: plan.teacher(),
             },
@@ -104,9 +102,10 @@ impl Run {
                 Parts::NoReset(Unreset { black_box, learner, walker, reset, position })
             }
         };
-        let (plan, phase, testing_cost) = (Arc::new(plan), Phase::Learning, Cost::default());
+        let (plan, phase, testing_cost) = (Rc::new(plan), Phase::Learning, Cost::default());
         Self {
-            anchor: plan.hidden.mealy.initial(),
+            anchor: plan.black_box.state(),
+            goal: plan.goal.clone(),
             moves: 0,
             plan,
             step: 0,
@@ -120,7 +119,7 @@ impl Run {
         }
     }
 
-    pub fn meter(&self) -> &Meter<Simulator> {
+    pub fn meter(&self) -> &Meter<Subject> {
         match &self.parts {
             Parts::WithReset { oracle, .. } => &oracle.inner,
             Parts::NoReset(parts) => &parts.black_box,
@@ -136,9 +135,23 @@ impl Run {
 
     pub fn names(&self) -> Names<'_> {
         Names {
-            machine: &self.plan.hidden,
+            inputs: &self.plan.inputs,
+            outputs: self.meter().inner.outputs(),
+            hidden: self.plan.hidden.as_deref(),
             invented: self.hypothesis.as_ref().map_or(&[], |hypothesis| &hypothesis.invented),
             has_reset: matches!(self.parts, Parts::WithReset { .. }),
+        }
+    }
+
+    pub fn states_found(&self) -> usize {
+        match self.learner().structure() {
+            Structure::Table(table) => table.state_count(),
+            Structure::Tape(learner) => learner.state_count(),
+            Structure::Discrimination(learner) => learner.access.len(),
+            Structure::Apartness(learner) => learner.edges.state_count(),
+            Structure::Quotient(learner) => learner.states.len(),
+            Structure::Trees(learner) => learner.known.states.len(),
+            _ => self.hypothesis.as_ref().map_or(0, |hypothesis| hypothesis.machine.state_count()),
         }
     }
 
@@ -152,7 +165,7 @@ impl Run {
 
     /// Grows roughly with the time taken, and is the same on every machine.
     pub fn work(&self) -> u64 {
-        let effort = 4 * self.step + self.learner().effort();
+        let effort = 4 * self.step + self.learner().effort() + self.meter().inner.effort();
         effort + self.meter().cost.inputs * if self.plan.goal.is_some() { 10 } else { 1 }
     }
 
@@ -175,6 +188,16 @@ impl Run {
 
     pub fn has_ended(&self) -> bool {
         matches!(self.phase, Phase::Accepted(_) | Phase::Halted(_) | Phase::Caught)
+    }
+
+    /// Whether the black box failed, or turned out not to be a machine that can be learned.
+    pub fn has_broken_down(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::Halted(
+                Halt::TooManyStates | Halt::Refused(Refusal::Failed(_) | Refusal::Nondeterministic { .. })
+            )
+        )
     }
 
     #[inline]
@@ -206,7 +229,7 @@ impl Run {
 
     fn learn(&mut self, observer: &mut Observer<Event>) -> Result<(), Halt> {
         let hypothesis = observer.relay(|observer| match &mut self.parts {
-            Parts::WithReset { oracle, learner, .. } => match &self.plan.goal {
+            Parts::WithReset { oracle, learner, .. } => match &mut self.goal {
                 Some(goal) => {
                     learner.advance(&mut Watch { oracle, goal, bug: &mut self.findings.bug }, observer)
                 }
@@ -214,8 +237,17 @@ impl Run {
             },
             Parts::NoReset(parts) => parts.lend(|learner, black_box| learner.advance(black_box, observer)),
         })?;
-        if let Some(hypothesis) = hypothesis {
+        if self.plan.hidden.is_none() && self.states_found() as u64 > self.plan.settings.max_states {
+            return Err(Halt::TooManyStates);
+        }
+        if let Some(mut hypothesis) = hypothesis {
             self.rounds += 1;
+            // A script may yet give any output, so those that the learner made up are numbered like its own.
+            if let Parts::WithReset { oracle, .. } = &mut self.parts
+                && let Subject::Script(script) = &mut oracle.inner.inner
+            {
+                std::mem::take(&mut hypothesis.invented).iter().for_each(|output| script.reserve(output));
+            }
             if let Parts::NoReset(parts) = &mut self.parts {
                 parts.position = parts.learner.position().unwrap_or(hypothesis.machine.initial());
                 if parts.reset.is_none() {
@@ -233,6 +265,24 @@ impl Run {
             observer.key(|| Event::Hypothesis);
         }
         Ok(())
+    }
+
+    /// Goes on with a counterexample from outside, which is first run on the black box. Says whether it was one.
+    pub fn reopen(&mut self, word: &Word) -> bool {
+        let (Parts::WithReset { oracle, learner, .. }, Some(hypothesis)) =
+            (&mut self.parts, &self.hypothesis)
+        else {
+            return false;
+        };
+        self.phase = match judge_by_answer(word, hypothesis, oracle, &mut Observer::new(false)) {
+            Ok(Some(Judgement::Refuted { counterexample, .. })) => {
+                learner.refute(counterexample);
+                Phase::Learning
+            }
+            Err(halt) => Phase::Halted(halt),
+            Ok(_) => return false,
+        };
+        true
     }
 
     fn judge(&mut self, observer: &mut Observer<Event>) -> Result<(), Halt> {
@@ -261,13 +311,13 @@ impl Run {
         else {
             unreachable!("only a hypothesis of a learner with reset is judged");
         };
-        let oracle: &mut dyn Oracle = match &self.plan.goal {
+        let oracle: &mut dyn Oracle = match &mut self.goal {
             Some(goal) => &mut Watch { oracle, goal, bug: &mut self.findings.bug },
             None => oracle,
         };
         if self.phase == Phase::Offered {
-            if self.plan.settings.until_correct
-                && self.plan.hidden.mealy.separating_word(&hypothesis.machine).is_none()
+            if let Some(hidden) = self.plan.hidden.as_ref().filter(|_| self.plan.settings.until_correct)
+                && hidden.mealy.separating_word(&hypothesis.machine).is_none()
             {
                 return Ok(Some(Judgement::Accepted(Claim::RefereeStopped)));
             }
@@ -279,7 +329,7 @@ impl Run {
                 Some(Given::Defer) | None => {}
             }
         }
-        let teacher = teacher.get_or_insert_with(|| Box::new(Exact::new(self.plan.hidden.clone())));
+
         if std::mem::replace(&mut self.phase, Phase::Testing) == Phase::Offered {
             teacher.consider(hypothesis.machine.clone());
         }

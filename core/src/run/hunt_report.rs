@@ -5,6 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::engine::{Phase, Run};
+use super::narrate::ending;
 use super::{Cost, Tally, Verdict, report};
 use crate::hunt::{Bug, Proof};
 use crate::learn::{Halt, Observer};
@@ -37,7 +38,7 @@ pub struct HuntReport {
     pub found: bool,
     /// Whether one was seen that cannot be proved without a bound.
     pub suspected: bool,
-    /// Why the model checker gave up, if it did.
+    /// Why the model checker gave up, or a script could not go on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refusal: Option<String>,
     /// The bound on the states that the proof rests on, if it needs one.
@@ -74,16 +75,20 @@ pub(super) fn to_the_end(mut run: Run) -> HuntReport {
     HuntReport {
         seconds: (to_first, start.elapsed().as_secs_f64()),
         found: findings.bug.is_some(),
-        refusal: if let Phase::Halted(Halt::Unchecked(error)) = &run.phase {
-            Some(error.to_string())
-        } else {
-            None
+        refusal: match &run.phase {
+            Phase::Halted(Halt::Unchecked(error)) => Some(error.to_string()),
+            _ => (hidden.is_none() && run.has_broken_down()).then(|| ending::of_learning(&run).to_string()),
         },
         suspected: findings.bug.is_none() && shown.is_some(),
         under_bound: shown
             .and_then(|bug| if let Proof::UnderBound(bound) = bug.proof { Some(bound) } else { None }),
         // A black box never shows that a loop has closed, so the referee rewrites the same word to one that does.
-        witness: shown.map(|bug| Witness::of(&bug.lasso.closed_on(&hidden.mealy), &hidden.inputs)),
+        witness: shown.map(|bug| {
+            Witness::of(
+                &hidden.as_ref().map_or(bug.lasso.clone(), |hidden| bug.lasso.closed_on(&hidden.mealy)),
+                &run.plan.inputs,
+            )
+        }),
         cost: run.meter().cost,
         first: findings.to_first_bug,
         total: run.tally(),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Cost;
 use super::engine::{Event, Parts, Phase, Run};
+use crate::blackbox::Oracle;
 use crate::hunt::{self, Bug, Proof, Trial, Watch};
 use crate::learn::{Halt, Observer};
 use crate::ltl::{self, Lasso};
@@ -57,10 +58,9 @@ impl Run {
         let (Some(goal), Some(hypothesis)) = (&self.plan.goal, &self.hypothesis) else {
             unreachable!("a hunt checks a hypothesis")
         };
-        let outputs = self.plan.hidden.outputs.extended(&hypothesis.invented);
-        let lasso =
-            ltl::counterexample(&hypothesis.machine, &self.plan.hidden.inputs, &outputs, &goal.formula)
-                .map_err(Halt::Unchecked)?;
+        let outputs = self.names().outputs.extended(&hypothesis.invented);
+        let lasso = ltl::counterexample(&hypothesis.machine, &self.plan.inputs, &outputs, &goal.formula)
+            .map_err(Halt::Unchecked)?;
         observer.key(|| Event::Checked(lasso.clone()));
         self.findings.suspicion = None;
         self.phase = lasso.map_or(Phase::Offered, Phase::Trying);
@@ -74,13 +74,14 @@ impl Run {
     ) -> Result<(), Halt> {
         let before = self.meter().cost;
         let (Some(goal), Some(hypothesis), Parts::WithReset { oracle, learner, .. }) =
-            (&self.plan.goal, &self.hypothesis, &mut self.parts)
+            (&mut self.goal, &self.hypothesis, &mut self.parts)
         else {
             unreachable!("a hunt has a learner with reset");
         };
+        goal.catch_up(oracle.discovered_outputs());
+        let (known_outputs, as_known) = (oracle.inner.inner.outputs().len(), goal.clone());
         let mut watch = Watch { oracle, goal, bug: &mut self.findings.bug };
-        let trial =
-            hunt::try_out(goal, lasso, &hypothesis.machine, self.plan.hidden.outputs.len(), &mut watch);
+        let trial = hunt::try_out(&as_known, lasso, &hypothesis.machine, known_outputs, &mut watch);
         let cost = oracle.inner.cost - before;
         (self.testing_cost, self.findings.checker_cost) =
             (self.testing_cost + cost, self.findings.checker_cost + cost);

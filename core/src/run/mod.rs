@@ -2,14 +2,18 @@
 
 #[doc(hidden)]
 mod branch;
+mod data;
 mod engine;
 mod hunt_report;
 mod hunting;
+mod integration;
 mod measure;
 mod narrate;
 mod plan;
 mod pupil;
+mod replay;
 mod report;
+mod story;
 mod table_export;
 mod timeline;
 #[doc(hidden)]
@@ -20,11 +24,18 @@ mod walking;
 
 #[doc(hidden)]
 pub use branch::{Arm, Fork, fork};
+pub use data::{
+    Assignment, Condition, DataModel, DataRow, DataState, DataTransition, DataView, ShownRun, Value,
+};
 pub use hunt_report::{HuntReport, Witness};
 pub use hunting::Tally;
+pub use integration::{
+    Architecture, AssemblyView, Chart, IntegrationReport, Message, Problem, ProblemKind, Wire,
+};
 pub use measure::Timing;
 pub(crate) use narrate::{Names, say};
 pub use narrate::{Part, PartKind, Sentence};
+pub(crate) use plan::plain_script;
 pub use plan::{Forecast, SetupError};
 pub(crate) use pupil::Pupil;
 pub use report::{Outcome, Report, TableSize};
@@ -39,16 +50,70 @@ pub use view::{
 };
 
 pub use crate::blackbox::Cost;
-use crate::scenario::Scenario;
+pub use crate::extended::Test;
+use crate::machine::Symbols;
+use crate::scenario::{BlackBox, Scenario};
+use crate::script::{self, Loaded};
+
+/// A scenario that is ready to run, by the kind of its black box.
+enum Start {
+    Learning(Box<plan::Plan>),
+    Data(Box<data::DataRun>),
+    Integration(Box<integration::Integration>),
+}
+
+impl Start {
+    fn of(scenario: &Scenario) -> Result<Self, SetupError> {
+        scenario.settings.check()?;
+        Ok(match &scenario.black_box {
+            BlackBox::Machine(_) => Self::Learning(Box::new(plan::Plan::of(scenario)?)),
+            BlackBox::Assembly(assembly) => {
+                Self::Integration(Box::new(integration::Integration::new(assembly, scenario)?))
+            }
+            BlackBox::Script(own) => match script::load(&own.text, scenario.settings.seed)? {
+                Loaded::Plain(inputs, script) => {
+                    Self::Learning(Box::new(plan::Plan::on_script(inputs, script, scenario)?))
+                }
+                Loaded::WithData(interface, system) => {
+                    Self::Data(Box::new(data::DataRun::new(interface, system, &scenario.settings)))
+                }
+            },
+        })
+    }
+
+    fn report(self, is_traced: bool) -> Result<Report, SetupError> {
+        match self {
+            Self::Learning(plan) => Ok(report::to_the_end(engine::Run::new(*plan, is_traced))),
+            Self::Data(run) => Ok(run.report()),
+            Self::Integration(_) => {
+                Err(SetupError("an assembly is integrated, and not learned as a whole".to_owned()))
+            }
+        }
+    }
+}
+
+/// The inputs of the scenario's machine or script.
+pub fn inputs(scenario: &Scenario) -> Result<Symbols, SetupError> {
+    match &scenario.black_box {
+        BlackBox::Machine(hidden) => Ok(hidden.definition.inputs().clone()),
+        _ => Ok(plan::plain_script(scenario)?.0),
+    }
+}
+
+/// Runs a scenario whose black box is an assembly.
+pub fn integrate(scenario: &Scenario) -> Result<IntegrationReport, SetupError> {
+    let assembly = scenario.assembly().ok_or(SetupError("this scenario holds no assembly".to_owned()))?;
+    Ok(integration::Integration::new(assembly, scenario)?.report())
+}
 
 /// Runs a scenario until it ends or waits for an answer that it does not hold.
 pub fn run(scenario: &Scenario) -> Result<Report, SetupError> {
-    Ok(report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, false)))
+    Start::of(scenario)?.report(false)
 }
 
 /// Like [`run`], and also reports all that reached the black box.
 pub fn run_traced(scenario: &Scenario) -> Result<Report, SetupError> {
-    Ok(report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, true)))
+    Start::of(scenario)?.report(true)
 }
 
 /// Like [`run`], but reports only the time that it took by `clock`.

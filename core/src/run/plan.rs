@@ -1,9 +1,11 @@
 //! A scenario, checked and put into numbers.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::blackbox::{Opaque, Simulator, Subject};
 use crate::format::ReadError;
 use crate::hunt::Goal;
 use crate::learn::discrimination::{Discriminator, Variant};
@@ -17,9 +19,10 @@ use crate::learn::quotient::{Quotient, all_words};
 use crate::learn::scout::Scout;
 use crate::learn::{NoResetLearner, ResetLearner};
 use crate::ltl::Formula;
-use crate::machine::{Input, Machine, Word};
+use crate::machine::{Input, Machine, Symbols, Word};
 use crate::referee::Premises;
-use crate::scenario::{Answer, BlackBox, Hunt, Learner, Scenario, Settings, Teacher};
+use crate::scenario::{Answer, Hunt, Learner, Scenario, Settings, Teacher};
+use crate::script::{self, Loaded};
 use crate::teach::{self, Exact, Guided, Method, Patience, Tester, Walker};
 use crate::testgen::CompleteMethod;
 use crate::wording::grouped;
@@ -55,14 +58,17 @@ pub struct Forecast {
 }
 
 pub(super) struct Plan {
-    pub hidden: Arc<Machine>,
+    pub black_box: Subject,
+    /// For the referee and the exact teacher. A script has none.
+    pub hidden: Option<Arc<Machine>>,
+    pub inputs: Symbols,
     pub settings: Settings,
     pub answers: Vec<Given>,
     pub assumptions: Option<Assumptions>,
     pub homing: Option<Word>,
     /// The quotient learner's first words.
     z: Vec<Word>,
-    pub goal: Option<Goal>,
+    pub goal: Option<Rc<Goal>>,
 }
 
 /// An [`Answer`] in numbers.
@@ -83,39 +89,88 @@ pub(super) enum AnyLearner {
     NoReset(Box<dyn NoResetLearner>),
 }
 
-fn goal(scenario: &Scenario, hunt: Hunt, hidden: &Machine) -> Result<Goal, SetupError> {
+pub(super) fn formula(place: &str, text: &str) -> Result<Formula, SetupError> {
+    Formula::parse(text).map_err(|error| SetupError(format!("in the {place}, {error}")))
+}
+
+pub(super) fn assumption(scenario: &Scenario) -> Result<Option<Formula>, SetupError> {
+    (!scenario.assumption.trim().is_empty()).then(|| formula("assumption", &scenario.assumption)).transpose()
+}
+
+fn goal(scenario: &Scenario, hunt: Hunt, inputs: &Symbols, outputs: &Symbols) -> Result<Goal, SetupError> {
     if !scenario.settings.learner.uses_reset() {
         return Err(SetupError("a hunt needs a learner that resets the black box".to_owned()));
     }
-    let parse = |place: &str, text: &str| {
-        Formula::parse(text).map_err(|error| SetupError(format!("in the {place}, {error}")))
-    };
     let property = scenario
         .properties
         .get(hunt.property)
         .ok_or(SetupError("the hunted property does not exist".to_owned()))?;
-    let assumption = (!scenario.assumption.trim().is_empty())
-        .then(|| parse("assumption", &scenario.assumption))
-        .transpose()?;
-    let bound = scenario.settings.bound.map(|bound| bound as usize);
+    let (assumption, bound) = (assumption(scenario)?, scenario.settings.bound.map(|bound| bound as usize));
     Ok(Goal::new(
-        parse("property", &property.formula)?,
+        formula("property", &property.formula)?,
         assumption.as_ref(),
-        &hidden.inputs,
-        &hidden.outputs,
+        inputs,
+        outputs,
         bound,
         hunt.keep_going,
     ))
 }
 
+/// The scenario's script, which must have no parameters, with its inputs.
+pub(crate) fn plain_script(scenario: &Scenario) -> Result<(Symbols, Box<dyn Opaque>), SetupError> {
+    let text = &scenario
+        .script()
+        .ok_or(SetupError("this needs one machine or script, and not an assembly".to_owned()))?
+        .text;
+    match script::load(text, scenario.settings.seed)? {
+        Loaded::Plain(inputs, script) => Ok((inputs, script)),
+        Loaded::WithData(..) => Err(SetupError(
+            "a script with parameters can only be learned, and by the learner for data".to_owned(),
+        )),
+    }
+}
+
 impl Plan {
     pub fn of(scenario: &Scenario) -> Result<Self, SetupError> {
-        let BlackBox::Machine(definition) = &scenario.black_box;
-        Self::on(Arc::new(definition.compile()?), scenario)
+        match scenario.hidden() {
+            Some(hidden) => Self::on(Arc::new(hidden.compile()?), scenario),
+            None => {
+                plain_script(scenario).and_then(|(inputs, script)| Self::on_script(inputs, script, scenario))
+            }
+        }
     }
 
     /// With `hidden` in place of the scenario's own black box.
     pub fn on(hidden: Arc<Machine>, scenario: &Scenario) -> Result<Self, SetupError> {
+        Self::new(
+            Subject::Machine(Simulator::new(hidden.clone())),
+            hidden.inputs.clone(),
+            Some(hidden),
+            scenario,
+        )
+    }
+
+    pub fn on_script(
+        inputs: Symbols,
+        script: Box<dyn Opaque>,
+        scenario: &Scenario,
+    ) -> Result<Self, SetupError> {
+        let Settings { learner, teacher, until_correct, .. } = scenario.settings;
+        if learner.uses_teacher() && (teacher == Teacher::Exact || until_correct) {
+            let looker = if until_correct { "the referee" } else { "the exact teacher" };
+            return Err(SetupError(format!(
+                "no machine lies behind a script, so {looker} has nothing to look at"
+            )));
+        }
+        Self::new(Subject::Script(script), inputs, None, scenario)
+    }
+
+    fn new(
+        black_box: Subject,
+        inputs: Symbols,
+        hidden: Option<Arc<Machine>>,
+        scenario: &Scenario,
+    ) -> Result<Self, SetupError> {
         let settings = scenario.settings.clone();
         settings.check()?;
         let Settings { learner, teacher, .. } = settings;
@@ -126,7 +181,7 @@ impl Plan {
             )));
         }
         let word = |place: &str, texts: &[String]| {
-            hidden.inputs.word(texts).map_err(|error| SetupError(format!("in {place}, {error}")))
+            inputs.word(texts).map_err(|error| SetupError(format!("in {place}, {error}")))
         };
         let answers = scenario.answers.iter().map(|answer| match answer {
             Answer::Counterexample(texts) => word("a counterexample", texts).map(Given::Word),
@@ -134,40 +189,50 @@ impl Plan {
             Answer::Defer => Ok(Given::Defer),
         });
         let answers = answers.collect::<Result<_, _>>()?;
+        let source = |wanted: &str| {
+            hidden.as_ref().map(|hidden| &hidden.mealy).ok_or_else(|| {
+                SetupError(format!("{wanted} must be given, since it cannot be derived from a script"))
+            })
+        };
         let mut assumptions = None;
         if settings.learner == Learner::Localizer {
-            let bound =
-                settings.bound.map_or_else(|| hidden.mealy.minimised().state_count(), |bound| bound as usize);
+            let bound = match settings.bound {
+                Some(bound) => bound as usize,
+                None => source("the bound N")?.minimised().state_count(),
+            };
             let w = match &settings.w {
                 Some(words) => words.iter().map(|texts| word("W", texts)).collect::<Result<_, _>>()?,
-                None => hidden.mealy.compact_characterising_set(),
+                None => source("W")?.compact_characterising_set(),
             };
             assumptions = Some(Assumptions { bound, w });
         }
         let homing = match &settings.homing {
             _ if learner != Learner::Homing => None,
             Some(texts) => Some(word("the homing sequence", texts)?),
-            None => Some(hidden.mealy.homing_sequence()),
+            None => Some(source("the homing sequence")?.homing_sequence()),
         };
         let z = match &settings.z {
             _ if learner != Learner::Quotient => Vec::new(),
             Some(words) => words.iter().map(|texts| word("Z", texts)).collect::<Result<_, _>>()?,
-            None if (hidden.inputs.len() as u64).saturating_pow(settings.k as u32) > MOST_WORDS => {
+            None if (inputs.len() as u64).saturating_pow(settings.k as u32) > MOST_WORDS => {
                 return Err(SetupError(format!(
                     "there are more than {} words of length k = {}",
                     grouped(MOST_WORDS),
                     settings.k
                 )));
             }
-            None => all_words(hidden.inputs.len(), settings.k as usize),
+            None => all_words(inputs.len(), settings.k as usize),
         };
-        let goal = scenario.hunt.map(|hunt| goal(scenario, hunt, &hidden)).transpose()?;
-        Ok(Self { hidden, settings, answers, assumptions, homing, z, goal })
+        let goal = scenario
+            .hunt
+            .map(|hunt| goal(scenario, hunt, &inputs, black_box.outputs()).map(Rc::new))
+            .transpose()?;
+        Ok(Self { black_box, hidden, inputs, settings, answers, assumptions, homing, z, goal })
     }
 
     /// The extra input that stands for a reset, for the learner that may reset when it is stuck.
     pub fn reset(&self) -> Option<Input> {
-        (self.settings.learner == Learner::HwReset).then(|| Input::new(self.hidden.inputs.len()))
+        (self.settings.learner == Learner::HwReset).then(|| Input::new(self.inputs.len()))
     }
 
     /// What the learner takes for granted, if it never resets.
@@ -182,7 +247,7 @@ impl Plan {
     }
 
     pub fn learner(&self) -> AnyLearner {
-        let input_count = self.hidden.mealy.input_count();
+        let input_count = self.inputs.len();
         let lstar = |treatment| AnyLearner::WithReset(Box::new(LStar::new(input_count, treatment)));
         let tree = |variant| AnyLearner::WithReset(Box::new(Discriminator::new(input_count, variant)));
         match self.settings.learner {
@@ -203,7 +268,7 @@ impl Plan {
             ))),
             Learner::Ikl => AnyLearner::WithReset(Box::new(Ikl::new(
                 input_count,
-                Arc::new(Codec::of(&self.hidden.outputs)),
+                Arc::new(Codec::of(self.black_box.outputs())),
             ))),
             Learner::Scout => AnyLearner::WithReset(Box::new(Scout::new(input_count, self.settings.seed))),
             Learner::Localizer => {
@@ -219,28 +284,37 @@ impl Plan {
         }
     }
 
-    /// The teacher, unless that is the user.
-    pub fn teacher(&self) -> Option<Box<dyn teach::Teacher>> {
+    /// Who judges a hypothesis that the user does not: in the user's place the exact teacher, if there can be one.
+    fn judge(&self) -> Teacher {
+        match self.settings.teacher {
+            Teacher::User if self.hidden.is_some() => Teacher::Exact,
+            Teacher::User => Teacher::Guided,
+            other => other,
+        }
+    }
+
+    pub fn teacher(&self) -> Box<dyn teach::Teacher> {
         let Settings { extra_states, tests_per_transition, mean_test_length, seed, until_correct, .. } =
             self.settings;
         let complete = |method| Method::Complete { method, extra_states: extra_states as usize };
         let random = |wp| Method::Random { wp, tests_per_transition, mean_length: mean_test_length as usize };
-        let method = match self.settings.teacher {
-            Teacher::User => return None,
-            Teacher::Exact => return Some(Box::new(Exact::new(self.hidden.clone()))),
+        let method = match self.judge() {
+            Teacher::User | Teacher::Exact => {
+                return Box::new(Exact::new(self.hidden.clone().expect("a script has no exact teacher")));
+            }
             Teacher::W => complete(CompleteMethod::W),
             Teacher::Wp => complete(CompleteMethod::Wp),
             Teacher::Hsi => complete(CompleteMethod::Hsi),
-            Teacher::Guided => return Some(Box::new(Guided::new(self.patience(), seed))),
+            Teacher::Guided => return Box::new(Guided::new(self.patience(), seed)),
             Teacher::RandomWp => random(true),
             Teacher::RandomWalk => random(false),
         };
-        Some(Box::new(Tester::new(method, seed, until_correct)))
+        Box::new(Tester::new(method, seed, until_correct))
     }
 
     /// The teacher of a learner without reset, if it is one that tests.
     pub fn walker(&self) -> Option<Walker> {
-        let Settings { teacher, seed, .. } = self.settings;
+        let (teacher, seed) = (self.judge(), self.settings.seed);
         matches!(teacher, Teacher::Guided | Teacher::RandomWalk)
             .then(|| Walker::new(teacher == Teacher::Guided, self.patience(), self.reset(), seed))
     }
@@ -253,10 +327,10 @@ impl Plan {
         let Assumptions { bound, w } = self.assumptions.as_ref()?;
         Some(Forecast {
             bound: *bound,
-            w: w.iter().map(|word| self.hidden.inputs.texts(word)).collect(),
+            w: w.iter().map(|word| self.inputs.texts(word)).collect(),
             bound_is_derived: self.settings.bound.is_none(),
             w_is_derived: self.settings.w.is_none(),
-            expected_inputs: expected_inputs(w, *bound, self.hidden.mealy.input_count()).min(f64::MAX),
+            expected_inputs: expected_inputs(w, *bound, self.inputs.len()).min(f64::MAX),
         })
     }
 }

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::engine::{Event, Phase, Run};
-use super::narrate::{self, state_name};
+use super::narrate::{self, Names, state_name};
 use super::walking::Walked;
-use super::{Cost, Forecast, Verdict};
+use super::{Cost, DataModel, Forecast, ShownRun, Verdict};
 use crate::format::MachineJson;
 use crate::learn::{Hypothesis, Observer, Structure};
-use crate::machine::{Machine, Transition};
+use crate::machine::Transition;
 use crate::teach::Finder;
 
 /// How a run came out.
@@ -20,8 +20,10 @@ pub enum Outcome {
     Learned,
     /// It is not, or there is none.
     NotLearned,
-    /// It is not, and the hidden machine breaks an assumption of the learner.
+    /// It is not, and the black box breaks an assumption of the learner. A script that fails does so too.
     BrokenAssumption,
+    /// The last hypothesis was accepted, and no machine lies behind the black box to compare it with.
+    Unverified,
 }
 
 /// The size of an observation table.
@@ -39,7 +41,11 @@ pub struct TableSize {
 #[non_exhaustive]
 pub struct Report {
     /// Whether the referee finds the last hypothesis equivalent to the whole hidden machine.
+    #[serde(skip)]
     pub equivalent: bool,
+    /// The same, or `None` for a script. This is `equivalent` in the JSON.
+    #[serde(rename = "equivalent")]
+    pub compared: Option<bool>,
     /// The same, with the kind of failure.
     pub outcome: Outcome,
     /// Hypotheses offered.
@@ -52,6 +58,12 @@ pub struct Report {
     pub testing: Cost,
     /// The last hypothesis. Without reset, it starts in the state that the black box ended in.
     pub machine: Option<MachineJson>,
+    /// For a script with parameters, the same in full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extended: Option<DataModel>,
+    /// For such a script, a run in which it accepts an old nonce.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<ShownRun>,
     /// For table learners, the last table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<TableSize>,
@@ -93,16 +105,19 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
             warnings.push(narrate::sentence(event, &run).to_string());
         }
     }
-    let hidden = &run.plan.hidden;
     let verdict = Verdict::of(&run);
+    let equivalent = verdict.referee.outcome == Outcome::Learned;
     Report {
-        equivalent: verdict.referee.outcome == Outcome::Learned,
+        equivalent,
+        compared: run.plan.hidden.as_ref().map(|_| equivalent),
+        extended: None,
+        replay: None,
         outcome: verdict.referee.outcome,
         rounds: run.rounds,
         steps: run.step,
         learning: run.learning_cost(),
         testing: run.testing_cost,
-        machine: run.hypothesis.as_ref().map(|hypothesis| by_names(hypothesis, hidden)),
+        machine: run.hypothesis.as_ref().map(|hypothesis| by_names(hypothesis, run.names())),
         table: match run.learner().structure() {
             Structure::Table(table) => {
                 Some(TableSize { rows: table.row_count(), columns: table.column_count() })
@@ -110,7 +125,7 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
             _ => None,
         },
         assumptions: run.plan.forecast(),
-        homing: run.plan.homing.as_ref().map(|word| hidden.inputs.texts(word)),
+        homing: run.plan.homing.as_ref().map(|word| run.plan.inputs.texts(word)),
         verdict,
         warnings,
         trace: trace(&run),
@@ -118,17 +133,17 @@ pub(super) fn to_the_end(mut run: Run) -> Report {
 }
 
 pub(super) fn trace(run: &Run) -> Option<Vec<Vec<String>>> {
-    Some(run.meter().trace.as_ref()?.iter().map(|word| run.plan.hidden.inputs.texts(word)).collect())
+    Some(run.meter().trace.as_ref()?.iter().map(|word| run.plan.inputs.texts(word)).collect())
 }
 
 pub(super) fn by_names(
     Hypothesis { machine: hypothesis, invented, .. }: &Hypothesis,
-    hidden: &Machine,
+    Names { inputs, outputs, .. }: Names,
 ) -> MachineJson {
-    let outputs = hidden.outputs.extended(invented);
+    let outputs = outputs.extended(invented);
     let names: Vec<String> = hypothesis.states().map(state_name).collect();
     let row = |Transition { from, input, output, to }: Transition| {
-        let (input, output) = (hidden.inputs.text(input.index()), outputs.text(output.index()));
+        let (input, output) = (inputs.text(input.index()), outputs.text(output.index()));
         [&names[from.index()][..], input, output, &names[to.index()]].map(str::to_owned)
     };
     MachineJson {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::engine::Run;
 use super::plan::Plan;
 use super::{Cost, SetupError};
-use crate::learn::{Observer, Structure};
+use crate::learn::Observer;
 use crate::machine::Machine;
 use crate::referee::{self, Comparison};
 use crate::scenario::Scenario;
@@ -25,18 +25,6 @@ pub struct Trial {
     pub curve: Vec<(Cost, usize)>,
 }
 
-fn states_found(run: &Run) -> usize {
-    match run.learner().structure() {
-        Structure::Table(table) => table.state_count(),
-        Structure::Tape(learner) => learner.state_count(),
-        Structure::Discrimination(learner) => learner.access.len(),
-        Structure::Apartness(learner) => learner.edges.state_count(),
-        Structure::Quotient(learner) => learner.states.len(),
-        Structure::Trees(learner) => learner.known.states.len(),
-        _ => run.hypothesis.as_ref().map_or(0, |hypothesis| hypothesis.machine.state_count()),
-    }
-}
-
 impl Trial {
     pub fn cost(&self) -> Cost {
         self.learning + self.testing
@@ -49,20 +37,20 @@ impl Trial {
     }
 
     pub(super) fn of(run: &mut Run, mut advance: impl FnMut(&mut Run)) -> Self {
-        let mut curve = vec![(Cost::default(), states_found(run))];
+        let mut curve = vec![(Cost::default(), run.states_found())];
         while run.can_advance() {
             advance(run);
-            let found = states_found(run);
+            let found = run.states_found();
             if curve.last().is_some_and(|&(_, before)| before != found) {
                 curve.push((run.meter().cost, found));
             }
         }
         let stride = curve.len().div_ceil(MOST_POINTS);
-        let last = [curve[curve.len() - 1], (run.meter().cost, states_found(run))];
-        let is_right = run.hypothesis.as_ref().is_some_and(|hypothesis| {
-            referee::compare(&run.plan.hidden.mealy, run.anchor, &hypothesis.machine)
-                == Comparison::Equivalent
-        });
+        let last = [curve[curve.len() - 1], (run.meter().cost, run.states_found())];
+        let is_right =
+            run.hypothesis.as_ref().zip(run.plan.hidden.as_ref()).is_some_and(|(hypothesis, hidden)| {
+                referee::compare(&hidden.mealy, run.anchor, &hypothesis.machine) == Comparison::Equivalent
+            });
         let mut curve: Vec<_> = curve.into_iter().step_by(stride).chain(last).collect();
         curve.dedup();
         Self { learning: run.learning_cost(), testing: run.testing_cost, rounds: run.rounds, is_right, curve }

@@ -6,7 +6,7 @@ use super::engine::{Phase, Run};
 use super::narrate::{Names, ending, say};
 use super::{Outcome, Sentence, Trace};
 use crate::hunt::Goal;
-use crate::learn::Halt;
+
 use crate::ltl;
 use crate::machine::Machine;
 use crate::referee::{self, Breach, Comparison};
@@ -30,7 +30,7 @@ pub struct Finding {
     pub outcome: Outcome,
     /// Whether the run's result is the truth: the right model, or for a hunt the right verdict.
     pub agrees: bool,
-    /// The comparison, and then each assumption that the hidden machine breaks.
+    /// The comparison, and then each assumption that the hidden machine breaks. A script has none.
     pub sentences: Vec<Sentence>,
     /// A shortest word on which the two differ.
     pub witness: Option<Vec<String>>,
@@ -43,8 +43,19 @@ impl Verdict {
 }
 
 impl Finding {
+    /// The referee has nothing to say of a script.
+    pub(super) fn unseen(outcome: Outcome) -> Self {
+        Self { outcome, agrees: false, sentences: Vec::new(), witness: None }
+    }
+
     fn of(run: &Run) -> Self {
-        let hidden = &run.plan.hidden;
+        let Some(hidden) = &run.plan.hidden else {
+            return Self::unseen(match run.phase {
+                Phase::Accepted(_) => Outcome::Unverified,
+                _ if run.has_broken_down() => Outcome::BrokenAssumption,
+                _ => Outcome::NotLearned,
+            });
+        };
         let names = run.names();
         let hypothesis = run.hypothesis.as_ref().map(|hypothesis| &hypothesis.machine);
         let comparison = hypothesis.map(|hypothesis| referee::compare(&hidden.mealy, run.anchor, hypothesis));
@@ -76,13 +87,9 @@ impl Finding {
         };
         let breaches =
             run.plan.premises().map(|given| referee::breaches(&hidden.mealy, given)).unwrap_or_default();
-        let unreliable = matches!(
-            run.phase,
-            Phase::Halted(Halt::Refused(crate::blackbox::Refusal::Nondeterministic { .. }))
-        );
         let outcome = match comparison {
             Some(Comparison::Equivalent) => Outcome::Learned,
-            _ if unreliable || !breaches.is_empty() => Outcome::BrokenAssumption,
+            _ if run.has_broken_down() || !breaches.is_empty() => Outcome::BrokenAssumption,
             _ => Outcome::NotLearned,
         };
         let sentences =
@@ -91,14 +98,14 @@ impl Finding {
             .plan
             .goal
             .as_ref()
-            .map_or((outcome == Outcome::Learned, sentences), |goal| judge_hunt(run, goal));
+            .map_or((outcome == Outcome::Learned, sentences), |goal| judge_hunt(run, hidden, goal));
         Self { outcome, agrees, sentences, witness }
     }
 }
 
 /// Whether the hunt's verdict is true of the hidden machine, and that in words.
-fn judge_hunt(run: &Run, goal: &Goal) -> (bool, Vec<Sentence>) {
-    let Machine { mealy, inputs, outputs, .. } = &*run.plan.hidden;
+fn judge_hunt(run: &Run, hidden: &Machine, goal: &Goal) -> (bool, Vec<Sentence>) {
+    let Machine { mealy, inputs, outputs, .. } = hidden;
     let is_accused = run.findings.bug.is_some() || run.findings.suspicion.is_some();
     let (agrees, truth) = match ltl::counterexample(mealy, inputs, outputs, &goal.formula) {
         Err(error) => (false, say!("The hidden machine could not be checked: {}.", error.to_string())),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::engine::{Event, Parts, Phase, Run};
 use super::plan::Given;
-use crate::blackbox::{BlackBox, Meter, ResetAsInput, Simulator};
+use crate::blackbox::{BlackBox, Meter, ResetAsInput, Subject};
 use crate::learn::tape::Purpose;
 use crate::learn::{Halt, Hypothesis, NoResetLearner, Observer};
 use crate::machine::{Input, Mealy, Output, State, Word};
@@ -13,7 +13,7 @@ use crate::teach::{Claim, Finder, Walker};
 
 #[derive(Clone)]
 pub(super) struct Unreset {
-    pub black_box: Meter<Simulator>,
+    pub black_box: Meter<Subject>,
     pub learner: Box<dyn NoResetLearner>,
     /// `None` for the exact teacher and the user.
     pub walker: Option<Walker>,
@@ -78,7 +78,7 @@ impl Run {
             unreachable!("there is a hypothesis of a learner without reset");
         };
         let (plan, model, before) = (&*self.plan, hypothesis.machine.clone(), parts.black_box.cost);
-        let exact_word = |parts: &Unreset| parts.exact_word(&plan.hidden.mealy, &model);
+        let exact_word = |parts: &Unreset| parts.exact_word(&plan.hidden.as_ref()?.mealy, &model);
         let is_offered = self.phase == Phase::Offered;
         let is_stopped = is_offered && plan.settings.until_correct && exact_word(parts).is_none();
         let answer = plan.answers.get(self.answers_used).filter(|_| is_offered && !is_stopped);

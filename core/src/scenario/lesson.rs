@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{
     Answer, Comparing, Exercise, Experiment, Hunt, Learner, Property, Scenario, Sought, Step, Tab, Task,
-    Teacher, TestPlan, Worksheet, samples,
+    Teacher, TestPlan, Worksheet, samples, system_samples,
 };
 use crate::format::{ReadError, arrows, limits, quote};
 
@@ -67,15 +67,19 @@ pub(super) fn looks_like_lesson(text: &str) -> bool {
         .any(|line| ["[[step]]", "[[exercise]]"].iter().any(|header| line.trim_start().starts_with(header)))
 }
 
-/// A sample's name, a link, or arrow text.
+/// A sample's name, a link, a script, or arrow text.
 fn scenario_in(text: &str) -> Result<Scenario, String> {
-    let sample = samples().iter().find(|sample| sample.name.eq_ignore_ascii_case(text.trim()));
+    let all_samples = || samples().iter().chain(system_samples());
+    let sample = all_samples().find(|sample| sample.name.eq_ignore_ascii_case(text.trim()));
     let scenario = match sample {
         Some(sample) => Ok(sample.scenario()),
         None if super::link::looks_like_link(text) => Scenario::from_link(text).map(|opened| opened.scenario),
+        None if super::systems::looks_like_script(text) => {
+            Scenario::open_script(text.as_bytes()).map(|opened| opened.scenario)
+        }
         None if text.contains("->") => arrows::read(text).map(|reading| Scenario::of(reading.document)),
         None => {
-            let names: Vec<&str> = samples().iter().map(|sample| sample.name).collect();
+            let names: Vec<&str> = all_samples().map(|sample| sample.name).collect();
             return Err(format!(
                 "{} is not a link, arrow text or a sample ({})",
                 quote(text),
@@ -140,7 +144,10 @@ fn exercise(entry: ExerciseEntry, scenario: &mut Option<Scenario>) -> Result<Exe
     let usual = Exercise::default();
     Ok(Exercise {
         task: entry.task.trim().parse::<Task>()?,
-        machine: carry_on(scenario, entry.machine)?.hidden().cloned().unwrap_or_default(),
+        machine: carry_on(scenario, entry.machine)?
+            .hidden()
+            .cloned()
+            .ok_or("an exercise needs one machine, and not a script or an assembly")?,
         title: entry.title,
         instructions: entry.instructions.trim().to_owned(),
         hints: entry.hints,
@@ -184,7 +191,7 @@ macro_rules! files {
 impl Worksheet {
     /// The lessons that come with the playground, in order.
     pub fn lessons() -> Vec<Self> {
-        let texts = files!("black-boxes" "closedness" "consistency" "treatments" "trees" "testing" "no-reset" "ltl" "test-suites");
+        let texts = files!("black-boxes" "closedness" "consistency" "treatments" "trees" "testing" "no-reset" "ltl" "test-suites" "scripts" "integration" "data");
         texts.into_iter().map(|text| read(text).expect("the lessons are well formed")).collect()
     }
 

@@ -10,6 +10,8 @@ mod requirements;
 mod samples;
 mod settings;
 mod stored;
+mod system_samples;
+mod systems;
 mod test_plan;
 mod worksheet;
 
@@ -21,12 +23,14 @@ pub use requirements::{Fault, Hunt, Property};
 pub use samples::{Sample, samples};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
+pub use system_samples::system_samples;
+pub use systems::{Assembly, Component, Script};
 pub use test_plan::{Criterion, Implementation, TestPlan};
 pub(crate) use worksheet::stable_hash;
 pub use worksheet::{Exercise, Sought, Step, Task, Worksheet};
 
 use crate::format::{Completion, Document, ReadError, decode};
-use crate::machine::Machine;
+use crate::machine::{Machine, Symbols};
 
 /// Rises whenever some learner or teacher would replay a stored scenario differently.
 pub const ENGINE_VERSION: u32 = 1;
@@ -87,6 +91,10 @@ pub struct Scenario {
 pub enum BlackBox {
     /// A Mealy machine.
     Machine(HiddenMachine),
+    /// A program.
+    Script(Script),
+    /// Machines that send each other messages.
+    Assembly(Assembly),
 }
 
 /// A machine to hide.
@@ -189,6 +197,13 @@ pub struct View {
     /// The part of the Compare screen.
     #[serde(skip_serializing_if = "Comparing::is_default")]
     pub comparing: Comparing,
+    /// The component of an assembly that is being edited.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub component: usize,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 /// A scenario from a file or a link.
@@ -197,7 +212,7 @@ pub struct View {
 pub struct Opened {
     /// The scenario. A bare machine gets the default settings.
     pub scenario: Scenario,
-    /// Whether the file held only a machine.
+    /// Whether the file held only a machine or a script.
     pub is_bare_machine: bool,
     /// Everything that was guessed, dropped or filled in.
     pub warnings: Vec<String>,
@@ -206,11 +221,21 @@ pub struct Opened {
 impl Scenario {
     /// A scenario that learns this machine with the default settings.
     pub fn of(document: Document) -> Self {
-        let hidden = HiddenMachine { definition: document, completion: Completion::default() };
-        Self { black_box: BlackBox::Machine(hidden), ..Self::default() }
+        Self::with(BlackBox::Machine(document.into()))
     }
 
-    /// Reads a machine file, a scenario file, a lesson file or a link, telling them apart by their content.
+    /// A scenario for any kind of black box, with the default settings.
+    pub fn with(black_box: BlackBox) -> Self {
+        Self { black_box, ..Self::default() }
+    }
+
+    /// Reads a script, whatever it looks like. Its errors show when it runs.
+    pub fn open_script(bytes: &[u8]) -> Result<Opened, ReadError> {
+        let scenario = Self::with(BlackBox::Script(Script::new(&decode(bytes)?)?));
+        Ok(Opened { scenario, is_bare_machine: true, warnings: Vec::new() })
+    }
+
+    /// Reads a machine file, a script, a scenario file, a lesson file or a link, telling them apart by their content.
     pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
         let text = decode(bytes)?;
         if text.trim().is_empty() {
@@ -226,23 +251,53 @@ impl Scenario {
             let scenario = Classwork::of(lesson::read(&text)?).into_scenario();
             return Ok(Opened { scenario, is_bare_machine: false, warnings: Vec::new() });
         }
+        if systems::looks_like_script(&text) {
+            return Self::open_script(bytes);
+        }
         Ok(Opened::bare(crate::format::read(&text)?))
     }
 
     /// The hidden machine's definition, if the black box is a machine.
     pub fn hidden(&self) -> Option<&HiddenMachine> {
-        let BlackBox::Machine(hidden) = &self.black_box;
-        Some(hidden)
+        if let BlackBox::Machine(hidden) = &self.black_box { Some(hidden) } else { None }
     }
 
     /// The same, for changing it.
     pub fn hidden_mut(&mut self) -> Option<&mut HiddenMachine> {
-        let BlackBox::Machine(hidden) = &mut self.black_box;
-        Some(hidden)
+        if let BlackBox::Machine(hidden) = &mut self.black_box { Some(hidden) } else { None }
+    }
+
+    /// The script, if the black box is one.
+    pub fn script(&self) -> Option<&Script> {
+        if let BlackBox::Script(script) = &self.black_box { Some(script) } else { None }
+    }
+
+    /// The assembly, if the black box is one.
+    pub fn assembly(&self) -> Option<&Assembly> {
+        if let BlackBox::Assembly(assembly) = &self.black_box { Some(assembly) } else { None }
+    }
+}
+
+impl From<Document> for HiddenMachine {
+    fn from(definition: Document) -> Self {
+        Self { definition, completion: Completion::default() }
     }
 }
 
 impl HiddenMachine {
+    /// Carries a script's inputs to where symbols are taken from a machine. Its behaviour means nothing.
+    #[doc(hidden)]
+    pub fn standing_in(inputs: &Symbols) -> Self {
+        let mut document = Document::default();
+        let only = document.add_fresh_state().expect("one state is within the limit");
+        inputs.iter().for_each(|input| {
+            document
+                .add_transition(only, input, "", only)
+                .expect("a script has fewer inputs than a machine may")
+        });
+        document.into()
+    }
+
     /// The machine that runs.
     pub fn compile(&self) -> Result<Machine, ReadError> {
         self.definition.compile(self.completion)

@@ -14,8 +14,8 @@ pub struct Sample {
     pub title: &'static str,
     /// A line on what it shows.
     pub about: &'static str,
-    machine: fn() -> Document,
-    adjust: fn(&mut Scenario),
+    pub(super) machine: fn() -> Document,
+    pub(super) adjust: fn(&mut Scenario),
 }
 
 impl Sample {
@@ -30,7 +30,7 @@ impl Sample {
 }
 
 /// Arrow text spares the page the larger readers. The positions are in order of first mention.
-fn drawn(text: &str, positions: &[Position]) -> Document {
+pub(super) fn drawn(text: &str, positions: &[Position]) -> Document {
     let mut document = arrows::read_draft(text).expect("samples are well formed");
     State::first(positions.len())
         .zip(positions)
@@ -53,7 +53,7 @@ fn word(text: &str) -> Vec<String> {
     text.split(' ').map(str::to_owned).collect()
 }
 
-/// All samples. The first is what a new visitor sees.
+/// The samples that are one machine. The first is what a new visitor sees.
 pub fn samples() -> &'static [Sample] {
     &[
         Sample {

@@ -30,6 +30,9 @@ pub struct Settings {
     pub until_correct: bool,
     /// The run stops when this many inputs have reached the black box.
     pub max_inputs: u64,
+    /// A run on a script stops when it has found more states than this.
+    #[serde(default = "max_states")]
+    pub max_states: u64,
     /// A bound N on the states. Without one the localizer derives it from the hidden machine, and a
     /// hunt can only suspect a violation that takes for ever.
     pub bound: Option<u64>,
@@ -50,6 +53,10 @@ fn inputs_per_transition() -> u64 {
     500
 }
 
+fn max_states() -> u64 {
+    1000
+}
+
 fn one() -> u64 {
     1
 }
@@ -66,6 +73,7 @@ impl Default for Settings {
             inputs_per_transition: inputs_per_transition(),
             until_correct: false,
             max_inputs: 50_000_000,
+            max_states: max_states(),
             bound: None,
             w: None,
             homing: None,
@@ -97,6 +105,7 @@ impl Settings {
             ("the number of inputs per transition", self.inputs_per_transition, 1, 1_000_000),
             ("the mean test length", self.mean_test_length, 1, 10_000),
             ("the budget of inputs", self.max_inputs, 1, 200_000_000),
+            ("the limit on states", self.max_states, 1, 100_000),
             ("the bound N", self.bound.unwrap_or(1), 1, 1_000_000),
             ("the length k", self.k, 1, 16),
         ];

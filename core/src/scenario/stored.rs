@@ -75,6 +75,8 @@ fn read(text: &str) -> Result<Opened, ReadError> {
     if let Some(Classwork { worksheet, .. }) = scenario.classwork.as_deref() {
         limits::PAGES.check(worksheet.steps.len() + worksheet.exercises.len())?;
     }
+    limits::SCRIPT_BYTES.check(scenario.script().map_or(0, |script| script.text.len()))?;
+    limits::COMPONENTS.check(scenario.assembly().map_or(0, |assembly| assembly.components.len()))?;
     let mut warnings = Vec::new();
     if header.engine != Some(ENGINE_VERSION) {
         warnings.push(

@@ -1,5 +1,7 @@
 //! A scenario's test plan, carried out.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -7,10 +9,11 @@ use super::bench::Environment;
 use super::execute::Judge;
 use super::select::{Selection, read_tags};
 use super::{Array, Bench, Failure, Verdict, online};
+use crate::blackbox::{Simulator, Subject};
 use crate::format::{Completion, Document, ReadError};
 use crate::machine::{Dice, Input, State, Word};
-use crate::run::{Target, Timeline};
-use crate::scenario::{Implementation, Scenario, TestPlan};
+use crate::run::{self, Target, Timeline};
+use crate::scenario::{HiddenMachine, Implementation, Scenario, TestPlan};
 use crate::testgen::Change;
 use crate::wording::{count, grouped};
 
@@ -86,18 +89,28 @@ fn text(error: ReadError) -> String {
 }
 
 /// The hypothesis at the step on screen, or if there is none yet, the last one.
-fn hypothesis(scenario: &Scenario, machine: &crate::machine::Machine) -> Result<Document, String> {
+fn hypothesis(scenario: &Scenario) -> Result<Document, String> {
     if !scenario.settings.learner.learns_initial_state() {
         return Err(
             "a model that is learned without reset has no initial state, and tests start there".to_owned()
         );
     }
-    let mut timeline = Timeline::new(scenario).map_err(|error| error.to_string())?;
+    let mut timeline = Timeline::of_learning(scenario).map_err(|error| error.to_string())?;
     let model = [Target::Step(scenario.view.step), Target::End].into_iter().find_map(|target| {
         timeline.seek(target, u64::MAX);
         timeline.model().filter(|model| model.round.is_some())
     });
-    model.ok_or("the run makes no hypothesis")?.graph(machine).to_document().map_err(text)
+    let symbols = match scenario.hidden() {
+        Some(hidden) => hidden.compile(),
+        None => {
+            HiddenMachine::standing_in(&run::inputs(scenario).map_err(|error| error.to_string())?).compile()
+        }
+    };
+    model.ok_or("the run makes no hypothesis")?.graph(&symbols.map_err(text)?).to_document().map_err(text)
+}
+
+fn completion(scenario: &Scenario) -> Completion {
+    scenario.hidden().map_or(Completion::Stay, |hidden| hidden.completion)
 }
 
 impl Campaign {
@@ -105,15 +118,14 @@ impl Campaign {
 
     /// Selects the tests. Nothing is run yet.
     pub fn plan(scenario: &Scenario) -> Result<Self, String> {
-        let (plan, hidden) = (
-            scenario.testing.clone().unwrap_or_default(),
-            scenario.hidden().ok_or("this scenario holds no machine")?,
-        );
-        let specification = if plan.learned {
-            hypothesis(scenario, &hidden.compile().map_err(text)?)?
-        } else {
-            hidden.definition.clone()
-        };
+        let plan = scenario.testing.clone().unwrap_or_default();
+        // A script is no model, so another machine specifies it, or else what was learned of it.
+        let given = scenario
+            .hidden()
+            .map(|hidden| &hidden.definition)
+            .or(scenario.rival.as_ref().map(|rival| &rival.definition));
+        let specification =
+            given.filter(|_| !plan.learned).cloned().map_or_else(|| hypothesis(scenario), Ok)?;
         if !plan.online {
             specification
                 .check_deterministic(|_| String::new())
@@ -121,7 +133,7 @@ impl Campaign {
         }
         let completed = specification
             .without_conflicts()
-            .and_then(|document| document.completed(hidden.completion))
+            .and_then(|document| document.completed(completion(scenario)))
             .map_err(text)?;
         let bench = Bench::new(completed, if plan.online { "" } else { &plan.environment })?;
         let selection = if plan.online { Selection::default() } else { Selection::of(&bench, &plan)? };
@@ -187,10 +199,23 @@ impl Campaign {
     /// Selects the tests and runs them, if there is an implementation.
     pub fn run(scenario: &Scenario) -> Result<Self, String> {
         let mut campaign = Self::plan(scenario)?;
-        let Some(implementation) = campaign.choose_implementation(scenario)? else { return Ok(campaign) };
-        let completion = scenario.hidden().map_or(Completion::Stay, |hidden| hidden.completion);
-        let machine =
-            implementation.compile(completion).map_err(|error| format!("in the implementation, {error}"))?;
+        let implementation = campaign.choose_implementation(scenario)?;
+        let machine = match &implementation {
+            Some(document) => {
+                let machine = document
+                    .compile(completion(scenario))
+                    .map_err(|error| format!("in the implementation, {error}"))?;
+                (machine.inputs.clone(), Subject::Machine(Simulator::new(Arc::new(machine))))
+            }
+            None if scenario.script().is_some()
+                && campaign.plan.implementation == Implementation::Machine =>
+            {
+                run::plain_script(scenario)
+                    .map(|(inputs, script)| (inputs, Subject::Script(script)))
+                    .map_err(|error| error.to_string())?
+            }
+            None => return Ok(campaign),
+        };
         let plan = &campaign.plan;
         let mut judge = match plan.online {
             true => Judge::new(&campaign.specification, machine),
@@ -228,7 +253,7 @@ impl Campaign {
             });
             campaign.verdicts = results.into_iter().map(|(verdict, _)| verdict).collect();
         }
-        Ok(Self { implementation: Some(implementation), judge: Some(judge), ..campaign })
+        Ok(Self { implementation, judge: Some(judge), ..campaign })
     }
 
     pub(super) fn label(&self, number: usize) -> String {

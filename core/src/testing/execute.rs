@@ -1,14 +1,12 @@
 //! Running inputs on the implementation, which is only ever a black box here, and judging its outputs.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::blackbox::{BlackBox, Resettable, Simulator};
+use crate::blackbox::{BlackBox, Refusal, Resettable, Subject};
 use crate::diagram::Graph;
 use crate::format::Document;
-use crate::machine::{Input, Machine, Output, State, Word};
+use crate::machine::{Input, Output, State, Symbols, Word};
 
 /// Inputs that shortening one failure may send.
 const MOST_EFFORT: usize = 2_000_000;
@@ -32,16 +30,21 @@ pub struct Failure {
     pub observed: String,
 }
 
+/// The inputs of an implementation, and the implementation.
+pub(super) type Candidate = (Symbols, Subject);
+
 pub(super) struct Judge {
     /// It may be partial or nondeterministic.
     pub specification: Graph,
     /// Transitions that were only filled in. Another output there is no fault.
     gaps: FxHashSet<(State, Input)>,
-    black_box: Simulator,
+    black_box: Subject,
     /// The implementation's number for each of the specification's inputs.
     inputs: Vec<Option<Input>>,
     /// The specification's number for each of the implementation's outputs, with its text.
     outputs: Vec<(Option<Output>, String)>,
+    /// Why a script gave no last output.
+    crash: Option<String>,
     /// Where the specification may be.
     pub states: Vec<State>,
     spare: Vec<State>,
@@ -49,19 +52,10 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub fn new(specification: &Document, implementation: Machine) -> Self {
-        let inputs = specification
-            .inputs()
-            .iter()
-            .map(|text| implementation.inputs.find(text).map(Input::new))
-            .collect();
-        let outputs = implementation
-            .outputs
-            .iter()
-            .map(|text| (specification.outputs().find(text).map(Output::new), text.to_owned()))
-            .collect();
-        let (specification, black_box) =
-            (Graph::from(specification), Simulator::new(Arc::new(implementation)));
+    pub fn new(specification: &Document, (own_inputs, black_box): Candidate) -> Self {
+        let inputs =
+            specification.inputs().iter().map(|text| own_inputs.find(text).map(Input::new)).collect();
+        let (specification, outputs) = (Graph::from(specification), Vec::new());
         Self {
             specification,
             gaps: FxHashSet::default(),
@@ -71,11 +65,12 @@ impl Judge {
             states: Vec::new(),
             spare: Vec::new(),
             last_output: 0,
+            crash: None,
         }
     }
 
     /// Judges by `completed`, which numbers states and inputs as `partial` does.
-    pub fn with_gaps(partial: &Document, completed: &Document, implementation: Machine) -> Self {
+    pub fn with_gaps(partial: &Document, completed: &Document, implementation: Candidate) -> Self {
         let given: FxHashSet<_> = partial.transitions().iter().map(|step| (step.from, step.input)).collect();
         let gaps = completed
             .transitions()
@@ -102,13 +97,25 @@ impl Judge {
     }
 
     pub fn last_output(&self) -> &str {
-        &self.outputs[self.last_output].1
+        self.crash.as_ref().unwrap_or_else(|| &self.outputs[self.last_output].1)
     }
 
     /// After a failure the states are still those before the step.
     pub fn send(&mut self, input: Input) -> Verdict {
         let own = self.inputs[input.index()].filter(|_| self.can_judge(input));
-        let Some(Ok(output)) = own.map(|own| self.black_box.step(own)) else { return Verdict::Inconclusive };
+        let output = match own.map(|own| self.black_box.step(own)) {
+            Some(Ok(output)) => output,
+            Some(Err(Refusal::Failed(crash))) => {
+                self.crash = Some(format!("a failure ({})", crash.error));
+                return Verdict::Fail;
+            }
+            _ => return Verdict::Inconclusive,
+        };
+        while self.outputs.len() <= output.index() {
+            let text = self.black_box.outputs().text(self.outputs.len());
+            self.outputs.push((self.specification.outputs.find(text).map(Output::new), text.to_owned()));
+        }
+        self.crash = None;
         self.last_output = output.index();
         let steps = self.states.iter().flat_map(|&state| self.specification.on(state, input));
         self.spare.clear();

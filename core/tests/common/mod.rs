@@ -161,3 +161,22 @@ pub fn machine_of(name: &str) -> Document {
         .definition
         .clone()
 }
+
+pub fn script(text: &str) -> Scenario {
+    Scenario::open_script(text.as_bytes()).unwrap().scenario
+}
+
+pub fn system(name: &str) -> Scenario {
+    mealyscope::scenario::system_samples().iter().find(|sample| sample.name == name).unwrap().scenario()
+}
+
+/// Numbers below a bound, from a generator that is not the product's.
+pub fn dice(seed: u64) -> impl FnMut(usize) -> usize {
+    let mut state = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1;
+    move |bound| {
+        state ^= state << 13;
+        state ^= state >> 7;
+        state ^= state << 17;
+        (state >> 20) as usize % bound
+    }
+}

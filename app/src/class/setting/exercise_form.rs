@@ -197,7 +197,7 @@ pub(super) fn ExerciseForm(author: Author, at: usize) -> impl IntoView {
     };
     let refusal = move || author.checks.read().get(at)?.clone().err();
     let take_open = move |_| {
-        let machine = author.open_scenario().and_then(|step| step.scenario.hidden().cloned());
+        let machine = author.open_machine();
         machine
             .into_iter()
             .for_each(|machine| form.change(|own| (own.machine, own.states) = (machine, Vec::new())));

@@ -6,7 +6,7 @@ mod step_form;
 
 use leptos::prelude::*;
 use mealyscope::class::Yardstick;
-use mealyscope::scenario::{Exercise, Step, Worksheet};
+use mealyscope::scenario::{Exercise, HiddenMachine, Step, Worksheet};
 use mealyscope_workers::ClassRequest;
 
 use super::exercise::ExerciseScreen;
@@ -59,6 +59,16 @@ impl Author {
             );
         }
         Some(step).filter(|step| !step.scenario.view.covered)
+    }
+
+    fn open_machine(self) -> Option<HiddenMachine> {
+        let machine = self.open_scenario()?.scenario.hidden().cloned();
+        if machine.is_none() {
+            self.workspace.complain(
+                "An exercise needs one machine, and a script or a system of components is open.".to_owned(),
+            );
+        }
+        machine
     }
 }
 

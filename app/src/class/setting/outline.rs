@@ -12,9 +12,9 @@ use crate::widgets::{Copyable, FileButton, Icon, IconButton, Menu, MenuHandle, a
 
 impl Author {
     fn add_exercise(self, task: Task) {
-        let Some(step) = self.open_scenario() else { return };
+        let Some(machine) = self.open_machine() else { return };
         let mut exercise = Exercise::default();
-        (exercise.task, exercise.machine) = (task, step.scenario.hidden().cloned().unwrap_or_default());
+        (exercise.task, exercise.machine) = (task, machine);
         self.change(|worksheet| worksheet.exercises.push(exercise));
         self.page.set(Some(Page::Exercise(self.worksheet.read_untracked().exercises.len() - 1)));
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mealyscope::export::Format;
-use mealyscope::scenario::{Criterion, Experiment, Learner, Teacher, samples};
+use mealyscope::scenario::{Criterion, Experiment, Learner, Teacher, samples, system_samples};
 use mealyscope::testing::SuiteFormat;
 
 /// Black-box learning and testing of Mealy machines.
@@ -55,9 +55,9 @@ pub enum Command {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
-    /// Learn a machine as a black box
+    /// Learn a machine or a script as a black box
     Learn {
-        /// A machine or scenario; - for standard input
+        /// A machine, script or scenario; - for standard input
         file: PathBuf,
         #[command(flatten)]
         options: LearnOptions,
@@ -84,7 +84,7 @@ pub enum Command {
     },
     /// Look for a violation in a black box by learning-based testing (default learner: scout)
     Hunt {
-        /// A machine or scenario; - for standard input
+        /// A machine, script or scenario; - for standard input
         file: PathBuf,
         #[command(flatten)]
         property: PropertyOptions,
@@ -104,9 +104,23 @@ pub enum Command {
         #[command(flatten)]
         options: TestOptions,
     },
+    /// Learn components alone, and find the livelocks, unspecified receptions and violations of their assembly
+    Integrate {
+        /// Two or more machines, or one scenario that holds an assembly
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// A property of the external inputs and outputs; may be repeated
+        #[arg(long, value_name = "FORMULA")]
+        ltl: Vec<String>,
+        /// The output by which a component refuses a message. A missing transition always does
+        #[arg(long, value_name = "OUTPUT")]
+        refusal: Option<String>,
+        #[command(flatten)]
+        options: LearnOptions,
+    },
     /// Print a sample as a scenario file
     Sample {
-        #[arg(value_parser = PossibleValuesParser::new(samples().iter().map(|sample| PossibleValue::new(sample.name).help(sample.title))))]
+        #[arg(value_parser = PossibleValuesParser::new(samples().iter().chain(system_samples()).map(|sample| PossibleValue::new(sample.name).help(sample.title))))]
         name: String,
         /// Switch on the fault with this number, from 1; may be repeated
         #[arg(long, value_name = "N")]
@@ -195,7 +209,10 @@ pub struct LearnOptions {
     /// Stop after this many inputs to the black box [default: 50000000]
     #[arg(long, value_name = "N")]
     pub max_inputs: Option<u64>,
-    /// A bound on the states, which proves a loop in a hunt [localizer's default: derived from the machine]
+    /// For a script: stop on finding more states than this [default: 1000]
+    #[arg(long, value_name = "N")]
+    pub max_states: Option<u64>,
+    /// A bound on the states, which proves a loop in a hunt or an assembly [localizer's default: derived from the machine]
     #[arg(long, value_name = "N")]
     pub bound: Option<u64>,
     /// For the localizer: a word of W; may be repeated [default: derived from the machine]
@@ -242,7 +259,7 @@ pub struct TestOptions {
     /// Print the suite in this format
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "against", value_parser = choices(SuiteFormat::ALL, SuiteFormat::name, SuiteFormat::summary))]
     pub to: Option<SuiteFormat>,
-    /// Run the tests on this machine, and print the verdict
+    /// Run the tests on this machine or script, and print the verdict
     #[arg(long, value_name = "FILE")]
     pub against: Option<PathBuf>,
     /// Choose each input from the outputs so far, with no suite

@@ -1,9 +1,9 @@
 //! The commands about properties: `check` and `hunt`.
 
 use mealyscope::ltl::{self, Formula, FormulaError};
-use mealyscope::machine::Machine;
+use mealyscope::machine::Symbols;
 use mealyscope::run::{self, HuntReport, Tally, Witness};
-use mealyscope::scenario::{Hunt, Learner, Opened, Property, Scenario};
+use mealyscope::scenario::{HiddenMachine, Hunt, Learner, Opened, Property, Scenario};
 use mealyscope::wording::count;
 use serde_json::json;
 
@@ -12,12 +12,12 @@ use crate::commands::hidden;
 use crate::{Fallible, Reply, Status, print};
 
 /// A symbol that the machine lacks is refused, since a slip would make a property hold for nothing.
-fn read(text: &str, machine: &Machine) -> Fallible<Formula> {
+fn read(text: &str, inputs: &Symbols, outputs: Option<&Symbols>) -> Fallible<Formula> {
     let placed = |error: FormulaError| {
         format!("in the formula at column {}: {error}", text[..error.span.start].chars().count() + 1)
     };
     let formula = Formula::parse(text).map_err(placed)?;
-    let unknown = formula.unknown_symbols(&machine.inputs, Some(&machine.outputs));
+    let unknown = formula.unknown_symbols(inputs, outputs);
     let (patterns, symbols): (Vec<_>, Vec<_>) =
         unknown.into_iter().partition(|error| text[..error.span.start].trim_end().ends_with('~'));
     print::warn(&patterns.into_iter().map(placed).collect::<Vec<_>>());
@@ -40,12 +40,16 @@ fn choose(
         .ok_or(format!("this scenario has no property {number}"))?)
 }
 
-fn formulas(scenario: &Scenario, index: usize) -> Fallible<(Machine, Formula, Option<Formula>)> {
-    let machine = hidden(scenario)?.compile()?;
-    let assumption =
-        (!scenario.assumption.trim().is_empty()).then(|| read(&scenario.assumption, &machine)).transpose()?;
-    let property = read(&scenario.properties[index].formula, &machine)?;
-    Ok((machine, property, assumption))
+fn formulas(
+    scenario: &Scenario,
+    index: usize,
+    outputs: Option<&Symbols>,
+) -> Fallible<(Formula, Option<Formula>)> {
+    let inputs = run::inputs(scenario)?;
+    let assumption = (!scenario.assumption.trim().is_empty())
+        .then(|| read(&scenario.assumption, &inputs, outputs))
+        .transpose()?;
+    Ok((read(&scenario.properties[index].formula, &inputs, outputs)?, assumption))
 }
 
 fn witness_rows(witness: Option<&Witness>) -> impl Iterator<Item = (&'static str, String)> {
@@ -60,7 +64,8 @@ pub fn check(
     json: bool,
 ) -> Fallible<Reply> {
     let index = choose(&mut scenario, options)?;
-    let (machine, property, assumption) = formulas(&scenario, index)?;
+    let machine = hidden(&scenario)?.compile()?;
+    let (property, assumption) = formulas(&scenario, index, Some(&machine.outputs))?;
     let checked = ltl::check(&machine, &property, assumption.as_ref())?;
     warnings.extend(hidden(&scenario)?.completion_remark().into_iter().chain(checked.warnings));
     print::warn(&warnings);
@@ -90,7 +95,8 @@ pub fn aim(
 ) -> Fallible<()> {
     let mut hunt = Hunt::default();
     (hunt.property, hunt.keep_going) = (choose(scenario, options)?, keep_going);
-    formulas(scenario, hunt.property)?;
+    let machine = scenario.hidden().map(HiddenMachine::compile).transpose()?;
+    formulas(scenario, hunt.property, machine.as_ref().map(|machine| &machine.outputs))?;
     scenario.hunt = Some(hunt);
     if *is_bare_machine {
         scenario.settings.learner = Learner::Scout;
@@ -99,11 +105,11 @@ pub fn aim(
 }
 
 pub fn hunt(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bool) -> Fallible<Reply> {
-    warnings.extend(hidden(&scenario)?.completion_remark());
+    warnings.extend(scenario.hidden().and_then(HiddenMachine::completion_remark));
     print::warn(&warnings);
     let report = run::hunt(&scenario, trace)?;
     if let Some(cause) = report.refusal.clone().filter(|_| !report.found) {
-        return Err(cause.into());
+        return Err(print::plain(&cause).into());
     }
     let status = if report.found { Status::Negative } else { Status::Done };
     Ok(Reply { text: if json { serde_json::to_string(&report)? } else { in_words(&report) }, status })

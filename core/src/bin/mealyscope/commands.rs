@@ -8,12 +8,14 @@ use mealyscope::compare::{Comparison, Inputs};
 use mealyscope::export::{self, Format};
 use mealyscope::format::{Completion, Document, Facts, MachineJson, Written, dot, limits};
 use mealyscope::run::{self, Outcome};
-use mealyscope::scenario::{Answer, Comparing, HiddenMachine, Opened, Scenario, Tab, samples};
+use mealyscope::scenario::{
+    Answer, Comparing, HiddenMachine, Opened, Scenario, Tab, samples, system_samples,
+};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command, LearnOptions, Missing};
-use crate::{Fallible, Reply, Status, checking, classroom, print, testing};
+use crate::{Fallible, Reply, Status, checking, classroom, integration, print, testing};
 
 pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
     match command {
@@ -61,6 +63,9 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
             checking::hunt(configured(opened, options)?, trace, json)
         }
         Command::Tests { file, options } => testing::tests(open(&file)?, options, json),
+        Command::Integrate { files, ltl, refusal, options } => {
+            integration::integrate(configured(integration::assemble(&files, ltl, refusal)?, options)?, json)
+        }
         Command::Sample { name, fault } => sample(&name, &fault),
         Command::Link { file, options } => {
             let Opened { scenario, warnings, .. } = configured(open(&file)?, options)?;
@@ -91,6 +96,7 @@ fn run_any(opened: Opened, trace: bool, json: bool) -> Fallible<Reply> {
             let paper = Paper { source: "the scenario".to_owned(), hand_in: Ok(classwork.hand_in()) };
             classroom::mark(&classwork.worksheet, vec![paper], json)
         }
+        None if opened.scenario.assembly().is_some() => integration::integrate(opened, json),
         None if (view.tab, view.comparing) == (Tab::Compare, Comparing::Race) => {
             classroom::race(opened.scenario, None, false, json)
         }
@@ -124,7 +130,10 @@ fn open_any(path: &Path) -> Fallible<Opened> {
 }
 
 pub fn open(path: &Path) -> Fallible<Opened> {
-    let opened = read(path).and_then(|bytes| Ok(Scenario::open(&bytes)?));
+    let is_script = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai"));
+    let opened = read(path).and_then(|bytes| {
+        Ok(if is_script { Scenario::open_script(&bytes) } else { Scenario::open(&bytes) }?)
+    });
     let mut opened = opened.map_err(|error| format!("{}: {error}", path.display()))?;
     if opened.is_bare_machine {
         opened.scenario.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -133,7 +142,7 @@ pub fn open(path: &Path) -> Fallible<Opened> {
 }
 
 pub fn hidden(scenario: &Scenario) -> Fallible<&HiddenMachine> {
-    Ok(scenario.hidden().ok_or("this scenario holds no machine")?)
+    Ok(scenario.hidden().ok_or("this needs one machine, and not a script or an assembly")?)
 }
 
 fn inspect(Opened { scenario, mut warnings, .. }: Opened, json: bool) -> Fallible<Reply> {
@@ -173,9 +182,9 @@ fn diff([first, second]: [Opened; 2], inputs: Inputs, json: bool) -> Fallible<Re
 
 fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
     let scenario = &mut opened.scenario;
-    let inputs = hidden(scenario)?.definition.inputs();
     let words = |flag: &str, typed: &[String]| -> Fallible<Vec<Vec<String>>> {
         let word = |text: &String| {
+            let inputs = run::inputs(scenario)?;
             Ok(inputs.texts(&inputs.parse_word(text).map_err(|error| format!("{flag}: {error}"))?))
         };
         typed.iter().map(word).collect()
@@ -193,6 +202,7 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
     settings.mean_test_length = options.mean_test_length.unwrap_or(settings.mean_test_length);
     settings.inputs_per_transition = options.inputs_per_transition.unwrap_or(settings.inputs_per_transition);
     settings.max_inputs = options.max_inputs.unwrap_or(settings.max_inputs);
+    settings.max_states = options.max_states.unwrap_or(settings.max_states);
     settings.bound = options.bound.or(settings.bound);
     if !w.is_empty() {
         settings.w = Some(w);
@@ -232,8 +242,12 @@ fn completed(mut opened: Opened, missing: Option<Missing>) -> Opened {
 }
 
 fn sample(name: &str, faults: &[usize]) -> Fallible<Reply> {
-    let mut scenario =
-        samples().iter().find(|sample| sample.name == name).ok_or("no such sample")?.scenario();
+    let mut scenario = samples()
+        .iter()
+        .chain(system_samples())
+        .find(|sample| sample.name == name)
+        .ok_or("no such sample")?
+        .scenario();
     for &number in faults {
         let fault = scenario
             .faults
@@ -253,9 +267,9 @@ fn learn(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bool)
     report.warnings.splice(0..0, warnings);
     print::warn(&report.warnings);
     let status = match report.outcome {
-        Outcome::Learned => Status::Done,
+        Outcome::Learned | Outcome::Unverified if report.replay.is_none() => Status::Done,
         Outcome::BrokenAssumption => {
-            eprintln!("error: an assumption of the learner is broken.\n{}", print::verdict(&report));
+            eprintln!("error: {}", print::breakdown(&report));
             Status::BadInput
         }
         _ => Status::Negative,

@@ -4,6 +4,7 @@ mod arguments;
 mod checking;
 mod classroom;
 mod commands;
+mod integration;
 mod print;
 mod testing;
 

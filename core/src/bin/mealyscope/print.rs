@@ -2,7 +2,7 @@
 
 use mealyscope::compare::Comparison;
 use mealyscope::format::{Document, Facts};
-use mealyscope::run::{Cost, Report};
+use mealyscope::run::{Cost, Report, Verdict};
 use mealyscope::scenario::Settings;
 use mealyscope::wording::{count, grouped, roughly};
 
@@ -12,10 +12,18 @@ pub fn warn(warnings: &[String]) {
     }
 }
 
+/// A file's symbols must not steer the terminal.
+pub fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub fn cost(cost: Cost) -> String {
+    format!("{}, {}", count(cost.resets, "reset", "resets"), count(cost.inputs, "input", "inputs"))
+}
+
 pub fn table(rows: &[(&str, String)]) -> String {
     let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-    // A file's symbols must not steer the terminal.
-    let plain = |text: &str| text.replace(char::is_control, " ");
+
     rows.iter().map(|(name, value)| format!("{name:width$}  {}\n", plain(value))).collect()
 }
 
@@ -60,22 +68,28 @@ pub fn comparison(comparison: &Comparison) -> String {
     table(&rows)
 }
 
-fn verdict_rows(report: &Report) -> Vec<(&'static str, String)> {
-    let found = report.verdict.referee.sentences.iter().map(|sentence| ("Referee", sentence.to_string()));
-    [("Claim", report.verdict.claim.to_string())].into_iter().chain(found).collect()
+pub fn verdict_rows(verdict: &Verdict) -> Vec<(&'static str, String)> {
+    let found = verdict.referee.sentences.iter().map(|sentence| ("Referee", sentence.to_string()));
+    [("Claim", verdict.claim.to_string())].into_iter().chain(found).collect()
 }
 
-pub fn verdict(report: &Report) -> String {
-    table(&verdict_rows(report)).trim_end().to_owned()
+pub fn breakdown(report: &Report) -> String {
+    match report.compared {
+        Some(_) => format!(
+            "an assumption of the learner is broken.\n{}",
+            table(&verdict_rows(&report.verdict)).trim_end()
+        ),
+        None => plain(&report.verdict.claim.to_string()),
+    }
 }
 
 pub fn report(report: &Report, settings: &Settings) -> String {
-    let cost = |cost: Cost| {
-        format!("{}, {}", count(cost.resets, "reset", "resets"), count(cost.inputs, "input", "inputs"))
-    };
     let origin = |is_derived: bool| if is_derived { " (derived from the hidden machine)" } else { "" };
-    let mut rows = vec![("Learner", settings.learner.title().to_owned())];
-    if settings.learner.uses_teacher() {
+    let mut rows = vec![(
+        "Learner",
+        if report.extended.is_some() { "Register automata" } else { settings.learner.title() }.to_owned(),
+    )];
+    if settings.learner.uses_teacher() && report.extended.is_none() {
         rows.push(("Teacher", settings.teacher.title().to_owned()));
     }
     if let Some(given) = &report.assumptions {
@@ -100,7 +114,21 @@ pub fn report(report: &Report, settings: &Settings) -> String {
         let states = machine.transitions.chunk_by(|a, b| a[0] == b[0]).count();
         rows.push(("Model", format!("{} (--json lists its transitions)", count(states, "state", "states"))));
     }
-    rows.extend(verdict_rows(report));
+    for own in report.extended.iter().flat_map(|model| &model.transitions) {
+        rows.push((
+            "",
+            format!(
+                "{} -- {} / {} -> {}  {}",
+                own.from,
+                own.trigger(),
+                own.response(),
+                own.to,
+                own.updates()
+            ),
+        ));
+    }
+    rows.extend(report.replay.iter().flat_map(|run| &run.steps).map(|step| ("Replay", step.join(" / "))));
+    rows.extend(verdict_rows(&report.verdict));
     rows.extend(report.trace.iter().flatten().map(|word| ("Sent", word.join(" "))));
     table(&rows)
 }

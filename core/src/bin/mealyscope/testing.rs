@@ -1,6 +1,6 @@
 //! Making a test suite, and running it.
 
-use mealyscope::scenario::{Implementation, Opened, Rival, Scenario};
+use mealyscope::scenario::{HiddenMachine, Implementation, Opened, Rival, Scenario};
 use mealyscope::testing::{Campaign, Outcome, Verdict};
 use mealyscope::wording::count;
 use serde_json::json;
@@ -14,7 +14,11 @@ pub fn tests(
     options: TestOptions,
     json: bool,
 ) -> Fallible<Reply> {
-    print::warn(&[warnings, hidden(&scenario)?.completion_remark().into_iter().collect()].concat());
+    print::warn(
+        &[warnings, scenario.hidden().and_then(HiddenMachine::completion_remark).into_iter().collect()]
+            .concat(),
+    );
+    let is_script = scenario.script().is_some();
     let plan = scenario.testing.get_or_insert_default();
     plan.criterion = options.method.unwrap_or(plan.criterion);
     plan.extra_states = options.extra_states.unwrap_or(plan.extra_states);
@@ -30,9 +34,17 @@ pub fn tests(
             text;
     }
     if let Some(file) = options.against {
-        let mut rival = Rival::default();
-        rival.definition = hidden(&open(&file)?.scenario)?.definition.clone();
-        (plan.implementation, scenario.rival) = (Implementation::Rival, Some(rival));
+        let (other, mut rival) = (open(&file)?.scenario, Rival::default());
+        if other.script().is_some() {
+            // A script is always the scenario's own black box, and its specification the rival.
+            plan.implementation = Implementation::Machine;
+            rival.definition = hidden(&scenario)?.definition.clone();
+            scenario.black_box = other.black_box;
+        } else {
+            (plan.implementation, plan.learned) = (Implementation::Rival, plan.learned || is_script);
+            rival.definition = hidden(&other)?.definition.clone();
+        }
+        scenario.rival = Some(rival);
         return execute(&scenario, json);
     }
     let mut campaign = Campaign::plan(&scenario)?;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::machine::{Output, Symbols, propositions};
 
 /// Stands between the learner and the texts of outputs. It tells nothing of an output that was not seen.
+#[derive(Clone, Default)]
 pub(crate) struct Codec {
     names: Vec<BTreeSet<String>>,
     outputs: FxHashMap<BTreeSet<String>, Output>,
@@ -14,8 +15,17 @@ pub(crate) struct Codec {
 
 impl Codec {
     pub fn of(symbols: &Symbols) -> Self {
-        let mut codec = Self { names: Vec::new(), outputs: FxHashMap::default() };
-        for (output, text) in Output::first(symbols.len()).zip(symbols.iter()) {
+        Self::default().with(symbols)
+    }
+
+    pub(super) fn lags_behind(&self, symbols: &Symbols) -> bool {
+        self.names.len() < symbols.len()
+    }
+
+    /// Takes in those of `symbols` that come after the ones it has.
+    pub(super) fn with(&self, symbols: &Symbols) -> Self {
+        let mut codec = self.clone();
+        for (output, text) in Output::first(symbols.len()).zip(symbols.iter()).skip(self.names.len()) {
             let mut names =
                 propositions(text).unwrap_or([text].into()).into_iter().map(str::to_owned).collect();
             // Two spellings of one set are still two outputs.

@@ -78,6 +78,12 @@ impl Words {
 }
 
 impl Ikl {
+    fn catch_up(&mut self, oracle: &dyn Oracle) {
+        if let Some(symbols) = oracle.discovered_outputs().filter(|symbols| self.codec.lags_behind(symbols)) {
+            self.codec = Arc::new(self.codec.with(symbols));
+        }
+    }
+
     pub fn new(input_count: usize, codec: Arc<Codec>) -> Self {
         let rows = vec![Row { word: Word::new(), first_child: None, cells: vec![None] }];
         let mut words =
@@ -108,6 +114,7 @@ impl Ikl {
         oracle.query(&asked.inputs, &mut asked.outputs)?;
         let output = *asked.outputs.last().expect("only the first cell has the empty word");
         row.cells.push(Some(output));
+        self.catch_up(oracle);
         for name in self.codec.bits_of(output).iter().filter(|_| !self.seen.contains(&output)) {
             let at = self.bits.iter().position(|bit| bit.name == *name).unwrap_or(self.bits.len());
             self.bits.resize_with(self.bits.len().max(at + 1), || Bit::new(name.clone()));
@@ -200,6 +207,7 @@ impl ResetLearner for Ikl {
         oracle: &mut dyn Oracle,
         observer: &mut Observer,
     ) -> Result<Option<Hypothesis>, Halt> {
+        self.catch_up(oracle);
         if let Some(word) = self.counterexample.take() {
             let last = word.iter().fold(0, |row, input| self.words.add_to_p(row) + input.index());
             self.words.add_to_p(last);

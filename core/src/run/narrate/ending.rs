@@ -1,7 +1,8 @@
 //! What can be claimed from the black box's answers alone.
 
-use super::{Sentence, hunt, localizer, say};
+use super::{Part, Sentence, hunt, localizer, say};
 use crate::blackbox::Refusal;
+use crate::format::ReadError;
 use crate::learn::Halt;
 use crate::run::engine::{Phase, Run};
 use crate::teach::Claim;
@@ -11,7 +12,20 @@ pub(in crate::run) fn claim(run: &Run) -> Sentence {
     if run.plan.goal.is_some() { hunt::claim(run, of_learning(run)) } else { of_learning(run) }
 }
 
-fn of_learning(run: &Run) -> Sentence {
+pub(in crate::run) fn crashed(error: &ReadError, inputs: Part) -> Sentence {
+    let place =
+        error.place().map(|(line, column)| format!(" at line {line}, column {column},")).unwrap_or_default();
+    say!("The script failed{} on {}: {}.", place, inputs, error.cause())
+}
+
+pub(in crate::run) fn too_many_states(most: u64) -> Sentence {
+    say!(
+        "The script has more than {}, which is the limit, so the run stops unfinished. Its states may never end.",
+        count(most, "state", "states")
+    )
+}
+
+pub(in crate::run) fn of_learning(run: &Run) -> Sentence {
     let names = run.names();
     match &run.phase {
         Phase::Accepted(Claim::Compared) => {
@@ -55,6 +69,13 @@ fn of_learning(run: &Run) -> Sentence {
             names.outputs(before),
             names.outputs(now),
         ),
+        Phase::Halted(Halt::Refused(Refusal::Failed(crash))) if crash.is_whole => {
+            crashed(&crash.error, names.word(&crash.inputs))
+        }
+        Phase::Halted(Halt::Refused(Refusal::Failed(crash))) => {
+            crashed(&crash.error, Part::inputs(format!("… {}", names.spell_inputs(&crash.inputs))))
+        }
+        Phase::Halted(Halt::TooManyStates) => too_many_states(run.plan.settings.max_states),
         Phase::Halted(Halt::OutOfReach { inputs, budget }) => say!(
             "With this N and W, finding the state even once takes {} inputs, and the budget is {}. Fewer words in W cost far less.",
             roughly(*inputs),

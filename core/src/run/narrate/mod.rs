@@ -76,7 +76,7 @@ pub(super) fn sentence(event: &Event, run: &Run) -> Sentence {
 }
 
 fn started(structure: &Structure, run: &Run) -> Sentence {
-    let (names, inputs) = (run.names(), count(run.plan.hidden.inputs.len(), "input", "inputs"));
+    let (names, inputs) = (run.names(), count(run.plan.inputs.len(), "input", "inputs"));
     match structure {
         Structure::Table(_) => say!(
             "The learner knows only the {}. It starts a table with a column for each, and a row for the empty word {}.",

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{Input, Machine, Output, State};
+use crate::machine::{Input, Machine, Output, State, Symbols};
 use crate::run::Trace;
 
 /// A sentence, which displays as plain text.
@@ -56,6 +56,16 @@ impl From<&str> for Part {
 impl From<State> for Part {
     fn from(state: State) -> Self {
         Self { text: state_name(state), kind: PartKind::State(state) }
+    }
+}
+
+impl Part {
+    pub(crate) fn inputs(text: impl Into<String>) -> Self {
+        Self { text: text.into(), kind: PartKind::Inputs(None) }
+    }
+
+    pub(crate) fn outputs(text: impl Into<String>) -> Self {
+        Self { text: text.into(), kind: PartKind::Outputs }
     }
 }
 
@@ -113,29 +123,41 @@ pub(crate) fn state_name(state: State) -> String {
 /// Turns numbers into parts, by the names of the machine's symbols and of the outputs that a hypothesis made up.
 #[derive(Clone, Copy)]
 pub(crate) struct Names<'a> {
-    pub machine: &'a Machine,
+    pub inputs: &'a Symbols,
+    pub outputs: &'a Symbols,
+    pub hidden: Option<&'a Machine>,
     pub invented: &'a [String],
     /// Whether the learner's words start in the initial state.
     pub has_reset: bool,
 }
 
-impl Names<'_> {
+impl<'a> Names<'a> {
+    pub fn of(machine: &'a Machine, has_reset: bool) -> Self {
+        Self {
+            inputs: &machine.inputs,
+            outputs: &machine.outputs,
+            hidden: Some(machine),
+            invented: &[],
+            has_reset,
+        }
+    }
+
     pub fn spell_inputs(self, word: &[Input]) -> String {
-        self.machine.inputs.spell(word.iter().map(|input| input.index()))
+        self.inputs.spell(word.iter().map(|input| input.index()))
     }
 
     pub fn spell_outputs(self, outputs: &[Output]) -> String {
         let numbers = outputs.iter().map(|output| output.index());
-        if numbers.clone().all(|number| number < self.machine.outputs.len()) {
-            self.machine.outputs.spell(numbers)
+        if numbers.clone().all(|number| number < self.outputs.len()) {
+            self.outputs.spell(numbers)
         } else {
-            self.machine.outputs.extended(self.invented).spell(numbers)
+            self.outputs.extended(self.invented).spell(numbers)
         }
     }
 
     /// Inputs that start in no particular state.
     pub fn inputs(self, word: &[Input]) -> Part {
-        Part { text: self.spell_inputs(word), kind: PartKind::Inputs(None) }
+        Part::inputs(self.spell_inputs(word))
     }
 
     /// Inputs from where the learner's words start.
@@ -152,7 +174,7 @@ impl Names<'_> {
     pub fn trace_from_reset(self, word: &[Input]) -> Trace {
         Trace {
             inputs: word.to_vec(),
-            hidden_start: Some(self.machine.mealy.initial()),
+            hidden_start: self.hidden.map(|hidden| hidden.mealy.initial()),
             model_start: Some(State::new(0)),
         }
     }
@@ -162,7 +184,7 @@ impl Names<'_> {
     }
 
     pub fn outputs(self, outputs: &[Output]) -> Part {
-        Part { text: self.spell_outputs(outputs), kind: PartKind::Outputs }
+        Part::outputs(self.spell_outputs(outputs))
     }
 
     pub fn last_output(self, outputs: &[Output]) -> Part {
@@ -172,10 +194,13 @@ impl Names<'_> {
     /// One answer for each of several words.
     pub fn answers(self, answers: &[Vec<Output>]) -> Part {
         let texts: Vec<String> = answers.iter().map(|outputs| self.spell_outputs(outputs)).collect();
-        Part { text: texts.join("; "), kind: PartKind::Outputs }
+        Part::outputs(texts.join("; "))
     }
 
     pub fn hidden_state(self, state: State) -> Part {
-        Part { text: self.machine.labels[state.index()].clone(), kind: PartKind::HiddenState }
+        Part {
+            text: self.hidden.map(|hidden| hidden.labels[state.index()].clone()).unwrap_or_default(),
+            kind: PartKind::HiddenState,
+        }
     }
 }

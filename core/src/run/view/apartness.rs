@@ -38,9 +38,7 @@ impl Drawn for View<'_> {
                 _ => return Vec::new(),
             },
         };
-        Input::first(self.names.machine.inputs.len())
-            .map(|input| self.edges.number(state, input) + 1)
-            .collect()
+        Input::first(self.names.inputs.len()).map(|input| self.edges.number(state, input) + 1).collect()
     }
 
     fn describe(&self, id: usize) -> (Sentence, Sentence, NodeKind) {

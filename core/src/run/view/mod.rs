@@ -22,8 +22,8 @@ pub use tree::{NodeKind, Tree, TreeNode, TreesView};
 
 use super::engine::{Event, Parts, Phase};
 use super::narrate::say;
-use super::timeline::Cursor;
-use super::{Cost, Sentence, Tally, Verdict};
+use super::replay::Cursor;
+use super::{AssemblyView, Cost, DataView, Sentence, Tally, Verdict};
 use crate::learn::homing::Homing;
 use crate::learn::{self, Structure};
 use crate::machine::{State, Word};
@@ -61,6 +61,8 @@ pub struct Frame {
     pub picture: Picture,
     /// The single trace of a learner without reset.
     pub tape: Option<TapeView>,
+    /// For a script: the texts of its inputs, and of its outputs so far.
+    pub symbols: Option<[Vec<String>; 2]>,
     /// Whose move is next.
     pub turn: Turn,
     /// Present at the last step of a run that has ended.
@@ -123,6 +125,10 @@ pub enum Picture {
     Bits(BitsView),
     /// Which output follows which.
     Map(MapView),
+    /// The tables and the model of a script with parameters.
+    Data(DataView),
+    /// The models of an assembly's components, and its messages.
+    Assembly(AssemblyView),
 }
 
 /// Which page of a large table or tape to show. `None` follows the action.
@@ -158,6 +164,9 @@ pub(super) fn frame(
         model_revision: model::revision(run),
         picture: picture(cursor, window),
         tape: tape::view(cursor, window),
+        symbols: run.plan.hidden.is_none().then(|| {
+            [run.names().inputs, run.names().outputs].map(|own| own.iter().map(str::to_owned).collect())
+        }),
         turn: match run.phase {
             Phase::Learning => Turn::Learner,
             Phase::Offered if run.findings.bug.is_some() && !run.findings.is_announced => Turn::Teacher,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagram::Graph;
 use crate::learn::{Hypothesis, Identity, Structure};
-use crate::machine::{Input, Machine, Mealy, State, Transition};
+use crate::machine::{Input, Machine, Mealy, State, Symbols, Transition};
 use crate::referee::{self, Matching};
 use crate::run::engine::{Phase, Run};
 use crate::run::narrate::state_name;
@@ -25,6 +25,8 @@ pub struct Model {
     pub transitions: Vec<Transition>,
     /// Outputs that it predicts but the hidden machine does not have, numbered after those that it has.
     pub invented: Vec<String>,
+    /// For a script, the texts of its outputs so far, which take the place of the hidden machine's.
+    pub outputs: Option<Vec<String>>,
     /// From the referee: for each hidden state, the state of the model that it is taken for.
     pub taken_for: Vec<Option<State>>,
     /// From the referee: for each state of the model, the hidden state that gave rise to it.
@@ -44,7 +46,7 @@ impl Model {
             mealy,
             labels: self.names(),
             inputs: hidden.inputs.clone(),
-            outputs: hidden.outputs.extended(&self.invented),
+            outputs: self.output_texts(hidden),
         })
     }
 
@@ -55,7 +57,14 @@ impl Model {
             self.initial,
             self.transitions.clone(),
             &hidden.inputs,
-            &hidden.outputs.extended(&self.invented),
+            &self.output_texts(hidden),
+        )
+    }
+
+    fn output_texts(&self, hidden: &Machine) -> Symbols {
+        self.outputs.as_ref().map_or_else(
+            || hidden.outputs.extended(&self.invented),
+            |own| own.iter().map(String::as_str).collect(),
         )
     }
 
@@ -99,14 +108,41 @@ fn finished(Hypothesis { machine, identity, invented }: &Hypothesis, run: &Run) 
 }
 
 fn unfinished(state_count: usize, transitions: Vec<Transition>, identity: &Identity, run: &Run) -> Model {
-    let hidden = &run.plan.hidden.mealy;
+    let matched = run
+        .plan
+        .hidden
+        .as_ref()
+        .map(|hidden| matching(&hidden.mealy, state_count, &transitions, identity, run));
+    let outputs = matched.is_none().then(|| run.names().outputs.iter().map(str::to_owned).collect());
+    let Matching { taken_for, origins } =
+        matched.unwrap_or(Matching { taken_for: Vec::new(), origins: vec![None; state_count] });
+    Model {
+        round: None,
+        state_count,
+        initial: None,
+        hidden_start: run.anchor,
+        transitions,
+        invented: Vec::new(),
+        outputs,
+        taken_for,
+        origins,
+    }
+}
+
+fn matching(
+    hidden: &Mealy,
+    state_count: usize,
+    transitions: &[Transition],
+    identity: &Identity,
+    run: &Run,
+) -> Matching {
     let after = |word: &[Input]| hidden.after(run.anchor, word);
     let next = |state, input| {
         let found = transitions.binary_search_by_key(&(state, input), |t| (t.from, t.input));
         Some(transitions[found.ok()?].to)
     };
     let by_origins = |origins| Matching::by_origins(hidden, origins, next);
-    let Matching { taken_for, origins } = match identity {
+    match identity {
         Identity::Signatures { w, answers } => Matching::by_answers(hidden, w, answers),
         Identity::Access(words) => by_origins(words.iter().map(|word| Some(after(word))).collect()),
         Identity::Growing => by_origins(
@@ -120,15 +156,5 @@ fn unfinished(state_count: usize, transitions: Vec<Transition>, identity: &Ident
             let tape = run.learner().structure().tape().expect("positions lie on a tape");
             by_origins(referee::states_at(hidden, &tape.inputs, positions))
         }
-    };
-    Model {
-        round: None,
-        state_count,
-        initial: None,
-        hidden_start: run.anchor,
-        transitions,
-        invented: Vec::new(),
-        taken_for,
-        origins,
     }
 }

@@ -10,7 +10,7 @@ use crate::learn::localizer::{Localizer, call_length};
 use crate::learn::tape::Purpose;
 use crate::machine::{Input, Output, State};
 use crate::run::narrate::Names;
-use crate::run::timeline::Cursor;
+use crate::run::replay::Cursor;
 
 /// A stretch of the tape. Position p lies just before input p.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use super::Trace;
 use crate::learn::{self, Structure, discrimination, hw, ikl, lsharp, lstar, quotient};
 use crate::machine::Word;
 use crate::run::engine::Event;
-use crate::run::timeline::Cursor;
+use crate::run::replay::Cursor;
 
 /// The most inputs of a stretch of tape that are traced, from its end.
 const LONGEST_TRACE: usize = 24;
@@ -21,7 +21,7 @@ pub(super) fn of(cursor: &Cursor) -> Option<Trace> {
     let Some(tape) = structure.tape() else {
         return Some(cursor.run.names().trace_from_reset(&word(cursor, &structure)?));
     };
-    let (at, hidden) = (written(cursor), &cursor.run.plan.hidden.mealy);
+    let (at, hidden) = (written(cursor), cursor.run.plan.hidden.as_ref().map(|hidden| &hidden.mealy));
     if at.is_empty() {
         return None;
     }
@@ -41,8 +41,8 @@ pub(super) fn of(cursor: &Cursor) -> Option<Trace> {
         }
         _ => tape.label_at(at.end - inputs.len()),
     };
-    let hidden_start =
-        Some(hidden.after(if was_reset { hidden.initial() } else { cursor.hidden_before }, skipped));
+    let hidden_start = hidden
+        .map(|hidden| hidden.after(if was_reset { hidden.initial() } else { cursor.hidden_before }, skipped));
     Some(Trace { inputs: inputs.to_vec(), hidden_start, model_start })
 }
 

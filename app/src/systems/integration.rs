@@ -1,0 +1,165 @@
+//! The Learn screen of an assembly.
+
+use leptos::prelude::*;
+use mealyscope::format::Document;
+use mealyscope::run::{Architecture, AssemblyView, Picture, Problem, Target};
+use mealyscope::scenario::Property;
+
+use super::architecture::Diagram;
+use super::chart::chart_view;
+use crate::figure::{Exhibit, Route};
+use crate::learn::{BoundField, CoverButton, Results, SettingsPanel};
+use crate::state::Workspace;
+use crate::widgets::{Pane, Splitter, TextField, keep_in_view};
+
+fn assembly_view() -> Memo<AssemblyView> {
+    let frame = Workspace::current().player.frame;
+    Memo::new(move |_| match frame.read().as_ref().map(|frame| &frame.picture) {
+        Some(Picture::Assembly(view)) => view.clone(),
+        _ => AssemblyView::default(),
+    })
+}
+
+fn blank(label: &'static str, text: &'static str) -> AnyView {
+    view! { <section class="pane" aria-label=label><div class="empty"><p>{text}</p></div></section> }
+        .into_any()
+}
+
+#[component]
+pub(super) fn Stage() -> impl IntoView {
+    let (workspace, view) = (Workspace::current(), assembly_view());
+    let assembly = workspace.snapshot().assembly().cloned().unwrap_or_default();
+    let (architecture, components) =
+        (Architecture::of(&assembly).unwrap_or_default(), StoredValue::new(assembly.components));
+    let (share, chosen, scroller, names) = (
+        RwSignal::new(50.0),
+        RwSignal::new(0),
+        NodeRef::<leptos::html::Div>::new(),
+        architecture.components.clone(),
+    );
+    Effect::new(move || view.read().focus.iter().for_each(|&(component, _)| chosen.set(component)));
+    let shown = Memo::new(move |_| chosen.get());
+    let route = Signal::derive(move || {
+        let (_, inputs) =
+            view.get().focus.filter(|(component, inputs)| *component == shown.get() && !inputs.is_empty())?;
+        Some(Route { start: None, inputs })
+    });
+    let name =
+        move || components.read_value().get(shown.get()).map(|own| own.name.clone()).unwrap_or_default();
+    let real = move || {
+        match components.read_value().get(shown.get()).filter(|_| !workspace.is_covered.get()) {
+        Some(own) => view! { <Exhibit label="Hidden component" title=format!("{}, hidden", own.name) document=own.machine.definition.clone() route /> }.into_any(),
+        None => blank("Hidden component", "The components are covered."),
+    }
+    };
+    let model = Memo::new(move |_| view.read().models.get(shown.get()).cloned().flatten());
+    let learned = move || match model.get().and_then(|model| Document::try_from((*model).clone()).ok()) {
+        Some(document) => {
+            view! { <Exhibit label="Model" title=format!("{}, as learned", name()) document route /> }
+                .into_any()
+        }
+        None => blank(
+            "Model",
+            "The component's model appears here. Press Play to watch, or Run to go straight to the result.",
+        ),
+    };
+    let chart = Memo::new(move |_| view.read().chart.clone());
+    Effect::new(move || chart.with(|_| keep_in_view(scroller.get(), &[":nth-last-child(1 of .message)"])));
+    let chart_title = move || match chart.get() {
+        Some(chart) if chart.is_real => "Run of the real assembly",
+        Some(_) => "Run of the models",
+        None => "Messages",
+    };
+    let choice = |(at, name): (usize, &String)| view! { <option value=at.to_string() prop:selected=move || shown.get() == at>{name.clone()}</option> };
+    let options = names.iter().enumerate().map(choice).collect_view();
+    let header = move || {
+        view! {
+            <h2>"Architecture"</h2>
+            <select aria-label="Component" on:change:target=move |event| chosen.set(event.target().value().parse().unwrap_or(0))>{options}</select>
+            <CoverButton />
+        }
+    };
+    view! {
+        <div class="stage" style=("--upper", move || format!("{}%", share.get()))>
+            {real}
+            {learned}
+            <Splitter share />
+            <Pane label="Architecture" class="" header><Diagram architecture chosen=shown on_choose=Callback::new(move |at| chosen.set(at)) /></Pane>
+            <Pane label="Message sequence chart" class="" header=move || view! { <h2>{chart_title}</h2> }>
+                <div class="scroller" tabindex="0" node_ref=scroller>{move || chart.get().map(|chart| chart_view(&chart, &names))}</div>
+                <Show when=move || chart.read().is_none()><div class="empty"><p>"Each run that the product suggests, and what the real assembly makes of it, appears here."</p></div></Show>
+            </Pane>
+        </div>
+    }
+}
+
+#[component]
+fn Requirements() -> impl IntoView {
+    let workspace = Workspace::current();
+    let formulas = move || {
+        workspace
+            .requirements
+            .read()
+            .properties
+            .iter()
+            .map(|own| own.formula.clone())
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    let require = move |text: String| {
+        workspace.change_requirements(|required| {
+            required.properties = text
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .map(|line| Property::new("", line))
+                .collect()
+        });
+        workspace.player.restart(Target::End);
+    };
+    let refusal =
+        workspace.part(|scenario| scenario.assembly().map(|own| own.refusal.clone()).unwrap_or_default());
+    let refuse = move |text: String| {
+        workspace.change_assembly(|assembly| assembly.refusal = text);
+        Ok(())
+    };
+    view! {
+        <section class="settings" aria-label="What to look for">
+            <details open=!untrack(formulas).is_empty()>
+                <summary>"What to look for"</summary>
+                <p class="hint">"Always livelocks, and messages that meet a missing transition."</p>
+                <label class="stacked">
+                    <span>"Properties of the external inputs and outputs, one on each line"</span>
+                    <textarea rows="2" spellcheck="false" autocapitalize="off" placeholder="G(in = … -> F out = …)" prop:value=formulas on:change:target=move |event| require(event.target().value())></textarea>
+                </label>
+                <TextField label="Output that refuses" placeholder="none" value=refusal on_commit=refuse />
+                <BoundField placeholder="1,000" />
+            </details>
+        </section>
+    }
+}
+
+#[component]
+pub(super) fn Sidebar() -> impl IntoView {
+    let (player, view) = (Workspace::current().player, assembly_view());
+    let problems = Memo::new(move |_| {
+        view.with(|view| {
+            view.problems.iter().chain(view.false_alarms.iter().take(20)).cloned().collect::<Vec<_>>()
+        })
+    });
+    let item = move |Problem { confirmed, summary, step, .. }| {
+        view! {
+            <li class="finding" class:wrong=confirmed>
+                <h3>{if confirmed { "Confirmed" } else { "False alarm" }}<button class="link" on:click=move |_| player.go(Target::Step(step))>"Show its run"</button></h3>
+                <p>{summary}</p>
+            </li>
+        }
+    };
+    view! {
+        <SettingsPanel />
+        <Requirements />
+        <Show when=move || !problems.read().is_empty()>
+            <section aria-label="Problems"><ul class="problems">{move || problems.get().into_iter().map(item).collect_view()}</ul></section>
+        </Show>
+        <Results />
+    }
+}

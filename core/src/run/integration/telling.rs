@@ -1,0 +1,150 @@
+//! Runs and problems of an assembly, in words and as charts.
+
+use super::search::Brief;
+use super::{Chart, Message, Problem, ProblemKind};
+use crate::integrate::{Candidate, Delivery, Exchange, Fault, Log};
+use crate::machine::{Input, Machine, Output};
+use crate::run::narrate::say;
+use crate::run::{Part, Sentence};
+use crate::wording::{count, grouped};
+
+const MOST_EXCHANGES_CHARTED: usize = 80;
+
+#[derive(Clone, Copy)]
+pub(super) struct Telling<'a> {
+    pub brief: &'a Brief,
+    /// Only their symbols are used.
+    pub machines: &'a [Machine],
+}
+
+impl<'a> Telling<'a> {
+    fn input(self, to: Delivery) -> &'a str {
+        self.machines[to.component].inputs.text(to.input.index())
+    }
+
+    fn output(self, to: Delivery, output: Output) -> &'a str {
+        self.machines[to.component].outputs.text(output.index())
+    }
+
+    pub fn name(self, component: usize) -> Part {
+        self.brief.names[component].clone().into()
+    }
+
+    pub fn external(self, word: &[Input]) -> Part {
+        Part::inputs(self.brief.wiring.inputs.spell(word.iter().map(|input| input.index())))
+    }
+
+    /// The external inputs of a run.
+    pub fn sent(self, log: &Log) -> Part {
+        let external = log
+            .exchanges
+            .iter()
+            .filter_map(|exchange| self.brief.wiring.external.iter().position(|&own| own == exchange.to));
+        self.external(&external.map(Input::new).collect::<Vec<_>>())
+    }
+
+    /// The fault, as the subject of a sentence.
+    pub fn fault(self, fault: &Fault) -> Sentence {
+        match fault {
+            Fault::Livelock(messages) => say!("a livelock of ")
+                .then(Sentence::list(messages.iter().map(|&to| Part::inputs(self.input(to))), "and")),
+            Fault::Reception(to) => say!(
+                "an unspecified reception of {} by {}",
+                Part::inputs(self.input(*to)),
+                self.name(to.component)
+            ),
+            Fault::Violation(at) => say!("a violation of {}", Part::inputs(&self.brief.properties[*at].0)),
+        }
+    }
+
+    pub fn candidate(self, Candidate { fault, word, cycle }: &Candidate) -> Sentence {
+        self.fault(fault).then(match (word.is_empty(), cycle.is_empty()) {
+            (_, true) => say!(" on {}", self.external(word)),
+            (true, _) => say!(" on {} for ever", self.external(cycle)),
+            _ => say!(" on {} and then {} for ever", self.external(word), self.external(cycle)),
+        })
+    }
+
+    pub fn confirmed(self, candidate: &Candidate, log: &Log) -> Sentence {
+        say!("Confirmed: the real assembly has ").then(self.candidate(candidate)).then(match log.cycle {
+            Some((_, turns)) if !matches!(candidate.fault, Fault::Reception(_)) => {
+                say!(". It went round {} times, which proves the loop endless unless a component has more than {}.", grouped(turns as u64), count(turns, "state", "states"))
+            }
+            _ => say!("."),
+        })
+    }
+
+    pub fn surprise(self, log: &Log, predicted: Output) -> Sentence {
+        let Exchange { to, output } = log.exchanges[log.exchanges.len() - 1];
+        let [real, modelled] = [output, predicted].map(|output| Part::outputs(self.output(to, output)));
+        say!(
+            "the real {} answers {} with {}, but its model with {}.",
+            self.name(to.component),
+            Part::inputs(self.input(to)),
+            real,
+            modelled
+        )
+    }
+
+    pub fn problem(self, candidate: &Candidate, log: &Log, step: usize) -> Problem {
+        let (kind, about): (_, Vec<&str>) = match &candidate.fault {
+            Fault::Livelock(messages) => {
+                (ProblemKind::Livelock, messages.iter().map(|&to| self.input(to)).collect())
+            }
+            Fault::Reception(to) => (ProblemKind::UnspecifiedReception, vec![self.input(*to)]),
+            Fault::Violation(at) => (ProblemKind::Violation, vec![&self.brief.properties[*at].0]),
+        };
+        let [inputs, cycle] =
+            [&candidate.word, &candidate.cycle].map(|word| self.brief.wiring.inputs.texts(word));
+        Problem {
+            confirmed: log.predicted.is_none(),
+            turns: log
+                .cycle
+                .as_ref()
+                .map(|&(_, turns)| turns)
+                .filter(|_| kind != ProblemKind::UnspecifiedReception),
+            about: about.into_iter().map(str::to_owned).collect(),
+            summary: self.candidate(candidate).to_string().replacen('a', "A", 1) + ".",
+            step: step as u64,
+            kind,
+            inputs,
+            cycle,
+        }
+    }
+
+    /// A loop is drawn once.
+    pub fn chart(self, log: &Log, is_real: bool) -> Chart {
+        let end = log.cycle.as_ref().map_or(log.exchanges.len(), |(turn, _)| turn.end);
+        let (skipped, mut messages, mut starts) =
+            (end.saturating_sub(MOST_EXCHANGES_CHARTED), Vec::new(), Vec::new());
+        for (at, &exchange @ Exchange { to, output }) in
+            log.exchanges.iter().enumerate().take(end).skip(skipped)
+        {
+            starts.push(messages.len());
+            let is_external = self.brief.wiring.external.contains(&to);
+            messages.extend(is_external.then(|| Message {
+                from: None,
+                to: Some(to.component),
+                text: self.input(to).to_owned(),
+                remark: None,
+            }));
+            let remark = match log.predicted.filter(|_| at + 1 == end) {
+                Some(predicted) => Some(format!("the model says {}", self.output(to, predicted))),
+                None => (!is_external && self.brief.is_refusal(exchange))
+                    .then(|| format!("{} is refused", self.input(to))),
+            };
+            let receiver = self.brief.wiring.receiver(exchange).map(|receiver| receiver.component);
+            messages.push(Message {
+                from: Some(to.component),
+                to: receiver,
+                text: self.output(to, output).to_owned(),
+                remark,
+            });
+        }
+        let cycle = log
+            .cycle
+            .as_ref()
+            .map(|(turn, turns)| (starts[turn.start.saturating_sub(skipped)]..messages.len(), *turns));
+        Chart { is_real, skipped, messages, cycle }
+    }
+}

@@ -1,0 +1,93 @@
+//! The samples that are scripts or assemblies.
+
+use super::samples::drawn;
+use super::{Assembly, BlackBox, Component, Learner, Property, Sample, Scenario, Script, Teacher};
+use crate::format::Document;
+
+const LOGIN: &str = include_str!("../../samples/login.rhai");
+
+fn scripted(scenario: &mut Scenario, text: &str) {
+    scenario.black_box = BlackBox::Script(Script { text: text.to_owned() });
+    scenario.settings.learner = Learner::LSharp;
+}
+
+fn client_and_server(scenario: &mut Scenario) {
+    let component =
+        |name: &str, document: Document| Component { name: name.to_owned(), machine: document.into() };
+    let components = vec![
+        component(
+            "Client",
+            drawn(include_str!("../../samples/client.txt"), &[[0, 0], [0, -170], [230, -170], [230, 0]]),
+        ),
+        component(
+            "Server",
+            drawn(include_str!("../../samples/server.txt"), &[[0, 0], [120, -150], [240, 0]]),
+        ),
+    ];
+    scenario.black_box = BlackBox::Assembly(Assembly { components, refusal: String::new() });
+    (scenario.settings.teacher, scenario.settings.extra_states) = (Teacher::W, 0);
+}
+
+/// The samples that are not one machine: scripts, scripts with parameters, and an assembly.
+pub fn system_samples() -> &'static [Sample] {
+    &[
+        Sample {
+            name: "queue",
+            title: "Script: a bounded queue",
+            about: "Nobody has drawn this machine. Learning finds the states that a few lines of code really have.",
+            machine: Document::default,
+            adjust: |scenario| {
+                scripted(scenario, include_str!("../../samples/queue.rhai"));
+                scenario.properties =
+                    vec![Property::new("What comes out went in", "G(out = a -> O in = put_a)")];
+            },
+        },
+        Sample {
+            name: "pin-pad",
+            title: "Script: a PIN pad with a slip",
+            about: "Three wrong tries should lock it. Learn it to see how they need not, or choose the hunt as the goal.",
+            machine: Document::default,
+            adjust: |scenario| {
+                scripted(scenario, include_str!("../../samples/pin-pad.rhai"));
+                let formula =
+                    "G(out = again -> !Y(out != open S (out = again & Y(out != open S out = again))))";
+                scenario.properties = vec![Property::new("No fourth try", formula)];
+            },
+        },
+        Sample {
+            name: "assembly",
+            title: "Components: client and server",
+            about: "Each is learned alone, and their models are put together. One livelock there is a false alarm, and one is real.",
+            machine: Document::default,
+            adjust: client_and_server,
+        },
+        Sample {
+            name: "challenge",
+            title: "Data: challenge and response",
+            about: "The example of Groz's talk. The learner finds that n is a nonce, and that m3 must give it back.",
+            machine: Document::default,
+            adjust: |scenario| scripted(scenario, include_str!("../../samples/challenge.rhai")),
+        },
+        Sample {
+            name: "login",
+            title: "Data: a web login",
+            about: "A nonce is traded for a session id. The learner finds both, and where each is checked.",
+            machine: Document::default,
+            adjust: |scenario| scripted(scenario, LOGIN),
+        },
+        Sample {
+            name: "replay",
+            title: "Data: a login that takes an old nonce",
+            about: "The same login, but it still accepts the nonce before the last. Learning shows the replay.",
+            machine: Document::default,
+            adjust: |scenario| scripted(scenario, &LOGIN.replacen("LENIENT = false", "LENIENT = true", 1)),
+        },
+        Sample {
+            name: "vending",
+            title: "Data: a vending machine",
+            about: "The price is hidden in the code. The learner finds it as a threshold, and works out the change.",
+            machine: Document::default,
+            adjust: |scenario| scripted(scenario, include_str!("../../samples/vending.rhai")),
+        },
+    ]
+}

@@ -1,0 +1,64 @@
+//! Black boxes that are more than one machine.
+
+use serde::{Deserialize, Serialize};
+
+use super::HiddenMachine;
+use crate::format::{ReadError, limits};
+
+/// A program in Rhai, with the functions `inputs`, `initial` and `step`. It need not be well formed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Script {
+    /// Its source.
+    pub text: String,
+}
+
+impl Script {
+    /// Refuses a text past the limit.
+    pub fn new(text: &str) -> Result<Self, ReadError> {
+        limits::SCRIPT_BYTES.check(text.len())?;
+        Ok(Self { text: text.replace("\r\n", "\n").replace('\r', "\n") })
+    }
+}
+
+pub(super) fn looks_like_script(text: &str) -> bool {
+    let defines = |line: &str| {
+        let name = line.trim_start().strip_prefix("fn").and_then(|rest| rest.split_once('('));
+        name.is_some_and(|(name, _)| ["inputs", "initial", "step"].contains(&name.trim()))
+    };
+    text.split(['\n', '\r']).any(defines)
+}
+
+/// Components that are wired by name: an output that is another component's input is a message to it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Assembly {
+    /// The machines.
+    pub components: Vec<Component>,
+    /// The output by which a component refuses a message, unless it is blank. A missing transition always refuses.
+    pub refusal: String,
+}
+
+/// One machine of an assembly.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Component {
+    /// A name for people.
+    pub name: String,
+    /// The machine, which may be partial.
+    pub machine: HiddenMachine,
+}
+
+impl Assembly {
+    /// Adds a component, with a number after its name if that is taken.
+    pub fn add(&mut self, name: &str, machine: HiddenMachine) -> Result<(), ReadError> {
+        limits::COMPONENTS.check(self.components.len() + 1)?;
+        let mut names =
+            (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name} {number}") });
+        let name =
+            names.find(|name| self.components.iter().all(|other| other.name != *name)).unwrap_or_default();
+        self.components.push(Component { name, machine });
+        Ok(())
+    }
+}
