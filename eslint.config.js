@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["dist", "target", "test-results"] },
   js.configs.recommended,
-  { files: ["*.js", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["app/**/*.js"], languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
+  { files: ["*.js", "scripts/*.js", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["app/workers/*.js"], languageOptions: { globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
+  { files: ["app/site/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
 ];

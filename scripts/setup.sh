@@ -94,6 +94,12 @@ need_browser() {
     fi
 }
 
+# Sets FIREFOX. The test that needs it says so if it cannot.
+want_firefox() {
+    [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox || from_debian firefox-esr || return 0
+    export FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox)}
+}
+
 # The tests check our DOT against it, and say so if they cannot.
 want_graphviz() {
     has dot || from_debian graphviz || from_conda_forge graphviz graphviz || true

@@ -64,7 +64,7 @@ export class Playground {
   async goToStep(step) {
     await expect(this.progress).not.toContainText("of 0");
     await this.page.getByRole("slider", { name: "Step" }).fill(String(step));
-    await expect(this.progress).toContainText(`Step ${step} of`);
+    await expect(this.progress).toContainText(`Step ${step.toLocaleString("en")} of`);
   }
 
   async share() {

@@ -77,7 +77,7 @@ test("a script is checked, hunted in and tested", async ({ playground }) => {
   await playground.choose("Run on", "The script");
   await expect(playground.page.locator(".test-verdict")).toContainText("Pass");
   await playground.press("Choose machine B");
-  await playground.page.getByLabel("Open a file as B").setInputFiles({ name: "spec.txt", mimeType: "text/plain", buffer: Buffer.from("s -- wrong / again -> s") });
+  await playground.page.getByLabel("Open a file as B").setInputFiles({ name: "spec.txt", mimeType: "text/plain", buffer: Buffer.from("s -- wrong / open -> s") });
   await expect(playground.page.locator(".test-verdict")).toContainText("Fail");
 });
 

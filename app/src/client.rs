@@ -1,11 +1,18 @@
 //! The page's side of one worker, with at most one request under way.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 use mealyscope_workers::encode;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
+
+/// The reply when a worker dies. The next request starts another.
+pub const CRASHED: &str = "the background worker could not start or has stopped, perhaps for lack of memory";
+/// A worker that was idle says at once that it has heard. One that the browser has killed says nothing.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 pub struct Client(StoredValue<Connection, LocalStorage>, &'static str);
@@ -19,6 +26,7 @@ struct Connection {
     unsent: Option<JsValue>,
     on_reply: Option<Box<dyn FnOnce(Option<JsValue>)>>,
     requests: u64,
+    last_heard: u64,
 }
 
 impl Drop for Connection {
@@ -49,10 +57,7 @@ impl Client {
     ) {
         let on_reply = move |message: Option<JsValue>| {
             let reply = message.and_then(|message| serde_wasm_bindgen::from_value(message).ok());
-            on_reply(reply.unwrap_or_else(|| {
-                Err("the background worker could not start or has stopped, perhaps for lack of memory"
-                    .to_owned())
-            }));
+            on_reply(reply.unwrap_or_else(|| Err(CRASHED.to_owned())));
         };
         debug_assert!(self.pending().is_none());
         self.0.update_value(|connection| {
@@ -62,6 +67,20 @@ impl Client {
             connection.requests += 1;
             connection.flush();
         });
+        let (request, was_ready) = self.0.with_value(|connection| (connection.requests, connection.is_ready));
+        let give_up = move || {
+            if self.pending() == Some(request) && self.0.read_value().last_heard < request {
+                self.answer(None);
+            }
+        };
+        if was_ready {
+            set_timeout(give_up, PATIENCE);
+        }
+    }
+
+    /// Whether a worker is there, with what it was told before.
+    pub fn is_alive(self) -> bool {
+        self.0.read_value().worker.is_some()
     }
 
     /// Asks again whenever `request` changes, and passes on only the reply to the latest.
@@ -94,7 +113,14 @@ impl Client {
     }
 
     fn start(self) -> (Worker, Listener) {
-        let worker = Worker::new(&format!("./worker-loader.js?{}", self.1)).expect("the address is valid");
+        // The programs of one release lie side by side.
+        let start = document()
+            .query_selector("script[type=module]")
+            .ok()
+            .flatten()
+            .and_then(|script| script.get_attribute("src"));
+        let address = start.unwrap_or_default().replace("start.js", &format!("worker-loader.js?{}", self.1));
+        let worker = Worker::new(&address).expect("the address is valid");
         let listener = Listener::new(move |event| self.receive(event));
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
@@ -105,11 +131,15 @@ impl Client {
         let message = event.dyn_ref().map(MessageEvent::data);
         if message.as_ref().is_some_and(JsValue::is_null) {
             self.0.update_value(|connection| {
-                connection.is_ready = true;
+                (connection.is_ready, connection.last_heard) = (true, connection.requests);
                 connection.flush();
             });
             return;
         }
+        self.answer(message);
+    }
+
+    fn answer(self, message: Option<JsValue>) {
         let on_reply = self.0.try_update_value(|connection| connection.on_reply.take()).flatten();
         if message.is_none() {
             self.abandon();

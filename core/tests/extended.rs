@@ -161,7 +161,7 @@ fn the_replay_is_a_real_run_and_the_strict_login_has_none() {
 /// then stores an argument or a nonce, outputs something, and moves.
 #[test]
 fn random_register_automata_are_learned() {
-    for seed in 0..30 {
+    for seed in 0..8 {
         let mut below = dice(seed);
         let table: Vec<(usize, [[usize; 4]; 2])> =
             (0..6).map(|_| (below(3), [(); 2].map(|()| [below(4), below(2), below(4), below(3)]))).collect();

@@ -83,7 +83,9 @@ fn all_faults(tables: &Tables) -> BTreeMap<Fault, usize> {
             if fault.as_ref().is_none_or(|(is_livelock, _)| !is_livelock) && seen.insert(next.clone()) {
                 open.push_back((next, length + 1));
             }
-            fault.into_iter().for_each(|fault| drop(faults.entry(fault).or_insert(length)));
+            if let Some(fault) = fault {
+                faults.entry(fault).or_insert(length);
+            }
         }
     }
     faults

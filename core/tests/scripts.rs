@@ -116,7 +116,7 @@ fn a_failure_is_named_at_its_line_and_the_last_hypothesis_is_kept() {
 fn other_ways_not_to_be_a_machine_are_told_apart() {
     let cases = [
         ("deep(0)", "32 deep"),
-        ("input;", "semicolon"),
+        ("if input == \"a\" { 1 }", "no else"),
         ("this.n += 1; this.n", "more than 50 states"),
         ("random(2)", "not deterministic: it answered"),
         ("fresh()", "before and"),

@@ -73,7 +73,7 @@ impl Checker {
             .machine_in_worker
             .write_value()
             .replace(machine.clone())
-            .is_some_and(|known| Arc::ptr_eq(&known, &machine));
+            .is_some_and(|known| Arc::ptr_eq(&known, &machine) && self.client.is_alive());
         let (requirements, model) = (requirements.get_untracked(), hypothesis.clone());
         untrack(|| {
             self.workspace.with_hidden(|hidden| {

@@ -45,6 +45,18 @@ fn App() -> impl IntoView {
     Placer::provide();
     let files = Files::current();
     let opener = opening::Opener::start();
+    // For start.js.
+    let is_ready = Memo::new(move |was: Option<&bool>| {
+        was == Some(&true)
+            || workspace.player.frame.read().is_some()
+            || workspace.player.failure.read().is_some()
+    });
+    Effect::new(move || {
+        is_ready
+            .get()
+            .then(|| web_sys::Event::new("mealyscope-ready").map(|event| window().dispatch_event(&event)))
+            .is_some()
+    });
     let is_in_exercise = Memo::new(move |_| workspace.is_in_exercise());
     let show = move |tab| match tab {
         Tab::Lessons if is_in_exercise.get_untracked() => {

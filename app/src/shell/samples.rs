@@ -25,7 +25,8 @@ fn SampleList() -> impl IntoView {
     };
     view! { {samples().iter().map(item).collect_view()} <RandomMachine />
     <h3 class="menu-heading">"Beyond one machine"</h3>
-    {system_samples().iter().map(item).collect_view()} }
+    {system_samples().iter().map(item).collect_view()}
+        <a class="menu-item hint" href="third-party-notices.txt" target="_blank">"Licences of Mealyscope and its libraries"</a> }
 }
 
 #[component]

@@ -8,7 +8,7 @@ use mealyscope::run::{Forecast, Frame, Model, Picture, TableFormat, Target, Wind
 use mealyscope::scenario::Scenario;
 use mealyscope_workers::{Progress, Reply, Request};
 
-use crate::client::Client;
+use crate::client::{CRASHED, Client};
 
 /// How long a worker may take over a slice that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -46,6 +46,8 @@ pub struct Player {
     /// Whether the goal is taking more than a moment to reach.
     pub is_working: RwSignal<bool>,
     pub was_stopped: RwSignal<bool>,
+    /// Counts the times that the worker was restarted.
+    pub crashes: RwSignal<u64>,
     pub is_playing: RwSignal<bool>,
     pub speed: RwSignal<Speed>,
     pub window: RwSignal<Window>,
@@ -81,6 +83,7 @@ struct Errand {
     scenario_in_worker: Option<u64>,
     known_model: Option<usize>,
     program: Program,
+    crashed_on: Option<u64>,
     next_move: Option<TimeoutHandle>,
 }
 
@@ -94,6 +97,7 @@ impl Player {
             failure: RwSignal::default(),
             is_working: RwSignal::default(),
             was_stopped: RwSignal::default(),
+            crashes: RwSignal::default(),
             is_playing: RwSignal::default(),
             speed: RwSignal::new(Speed::ALL[1]),
             window: RwSignal::default(),
@@ -231,7 +235,8 @@ impl Player {
         }
         self.errand.write_value().scenario_in_worker = Some(scenarios);
         self.scenario.with_untracked(|scenario| {
-            let scenario = (scenario_in_worker != Some(scenarios)).then(|| scenario.to_json());
+            let scenario = (scenario_in_worker != Some(scenarios) || !self.client().is_alive())
+                .then(|| scenario.to_json());
             let request =
                 Request::Seek { scenario, target, window: self.window.get_untracked(), known_model };
             self.client().ask(&request, move |reply| self.receive(reply, scenarios, goals));
@@ -251,6 +256,16 @@ impl Player {
         });
         match reply {
             Ok(Reply::Progress(progress)) if is_wanted => self.show(*progress, is_latest),
+            // Once more, but only as far as it went, since what lies beyond may be the cause.
+            Err(cause)
+                if is_wanted
+                    && cause == CRASHED
+                    && self.errand.read_value().crashed_on != Some(scenarios) =>
+            {
+                self.errand.write_value().crashed_on = Some(scenarios);
+                *self.crashes.write() += 1;
+                self.go(Target::Step(self.frame.read_untracked().as_ref().map_or(0, |frame| frame.step)));
+            }
             Err(cause) => {
                 self.errand.write_value().scenario_in_worker = None;
                 if is_wanted {

@@ -138,6 +138,12 @@ impl Workspace {
             rival_changed,
         };
         provide_context(workspace);
+        let apology = "The background worker stopped, perhaps for lack of memory, and was restarted. Your work is kept, and Run goes on from here.";
+        Effect::watch(
+            move || player.crashes.track(),
+            move |_, _, _| workspace.complain(apology.to_owned()),
+            false,
+        );
         workspace
     }
 

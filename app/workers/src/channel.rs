@@ -11,11 +11,12 @@ pub fn encode(message: &impl Serialize) -> JsValue {
     message.serialize(&serializer).expect("messages are plain data")
 }
 
-/// Answers the page's requests. A first `null` tells the page that they will now be heard.
+/// Answers the page's requests. A `null` tells the page that the worker is ready, and then that it has heard a request.
 pub fn listen<Q: DeserializeOwned, R: Serialize>(mut answer: impl FnMut(Q) -> Result<R, String> + 'static) {
     let scope = || js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>();
     let post = move |message: JsValue| scope().post_message(&message).expect("plain data can be posted");
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+        post(JsValue::NULL);
         let request = serde_wasm_bindgen::from_value(event.data()).map_err(|error| error.to_string());
         post(encode(&request.and_then(&mut answer)));
     });

@@ -7,6 +7,8 @@ use super::{Automaton, Datum, Prober, Step, Stop, Table, Walk};
 use crate::machine::Dice;
 
 const MEAN_LENGTH: usize = 12;
+/// Of ways to choose an identifier.
+const KINDS: usize = 10;
 
 /// What the table lacked.
 #[derive(Debug)]
@@ -34,7 +36,8 @@ fn random_number(cells: &[[i64; 2]], dice: &mut Dice) -> i64 {
 }
 
 /// An identifier is mostly one that the hypothesis holds, or one that it has dropped, perhaps wrongly.
-fn random_step(walk: &Walk, prober: &Prober, dice: &mut Dice) -> Step {
+/// A run has a `habit`, so that a rare kind of value can come several times in a row.
+fn random_step(walk: &Walk, prober: &Prober, habit: usize, dice: &mut Dice) -> Step {
     let input = dice.below(prober.interface.inputs.len());
     let mut step = Step { input, arguments: Vec::new() };
     let known = |values: &[(Datum, i64)]| {
@@ -47,15 +50,16 @@ fn random_step(walk: &Walk, prober: &Prober, dice: &mut Dice) -> Step {
     let (held, all) = (known(&walk.configurations[walk.word.len()].1), known(&walk.identifiers));
     for slot in 0..prober.interface.inputs[input].parameters.len() {
         let new = made_count(&walk.word).max(made_count(std::slice::from_ref(&step)));
-        let chosen = match (prober.cells(input, slot), dice.below(10)) {
-            (Some(cells), _) => Some(Datum::Number(random_number(&cells, dice))),
-            (_, 0..3) => dice.pick(&held).or(dice.pick(&all)).copied(),
-            (_, 3..5) => dice.pick(&all[all.len().saturating_sub(3)..]).copied(),
-            (_, 5) => dice.pick(&all).copied(),
-            (_, 6) => dice.pick(&prober.interface.constants).copied().map(Datum::Number),
-            (_, 7) => new.checked_sub(1).map(Datum::Made),
-            _ => None,
-        };
+        let chosen =
+            match (prober.cells(input, slot), [habit, dice.below(KINDS), dice.below(KINDS)][dice.below(3)]) {
+                (Some(cells), _) => Some(Datum::Number(random_number(&cells, dice))),
+                (_, 0..3) => dice.pick(&held).or(dice.pick(&all)).copied(),
+                (_, 3..5) => dice.pick(&all[all.len().saturating_sub(3)..]).copied(),
+                (_, 5) => dice.pick(&all).copied(),
+                (_, 6) => dice.pick(&prober.interface.constants).copied().map(Datum::Number),
+                (_, 7) => new.checked_sub(1).map(Datum::Made),
+                _ => None,
+            };
         step.arguments.push(chosen.unwrap_or(Datum::Made(new)));
     }
     step
@@ -71,13 +75,17 @@ impl Tester {
         self.nonces.clear();
     }
 
-    /// A random run with values that were never used. Half of them first go to some state.
-    pub fn test(&mut self, model: &Automaton, prober: &mut Prober) -> Result<Walk, Stop> {
+    /// A random run with values that were never used. Most begin with some row of the table.
+    pub fn test(&mut self, model: &Automaton, table: &Table, prober: &mut Prober) -> Result<Walk, Stop> {
         let Self { dice, nonces } = self;
-        let access = &model.states[dice.below(2) * dice.below(model.states.len())].access;
+        let (access, habit) =
+            (&table.rows[dice.below(4).min(1) * dice.below(table.rows.len())].word, dice.below(KINDS));
         model.follow(prober, nonces, |walk, prober| {
             let goes_on = walk.word.len() <= access.len() || dice.below(MEAN_LENGTH) > 0;
-            access.get(walk.word.len()).cloned().or_else(|| goes_on.then(|| random_step(walk, prober, dice)))
+            access
+                .get(walk.word.len())
+                .cloned()
+                .or_else(|| goes_on.then(|| random_step(walk, prober, habit, dice)))
         })
     }
 

@@ -40,9 +40,7 @@ impl Program {
 /// An input's or output's text.
 pub(super) fn symbol(value: &Dynamic, source: &str) -> Result<String, ReadError> {
     if value.is_unit() {
-        return Err(ReadError::new(format!(
-            "{source} gave nothing. Perhaps its last expression ends in a semicolon, or an if has no else"
-        )));
+        return Err(ReadError::new(format!("{source} gave nothing. Perhaps an if has no else")));
     }
     if value.is_array() || value.is_map() || value.is_fnptr() {
         return Err(ReadError::new(format!(

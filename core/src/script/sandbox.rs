@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rhai::module_resolvers::DummyModuleResolver;
-use rhai::{Dynamic, Engine, EvalAltResult, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position};
 
 use crate::extended::Fresh;
 use crate::format::{ReadError, quote};
@@ -43,6 +43,8 @@ pub(super) fn engine(hatch: &Rc<Hatch>) -> Engine {
         .set_max_map_size(MOST_ITEMS)
         .set_max_string_size(MOST_TEXT_BYTES)
         .set_max_variables(200)
+        // The optimiser loses the places of errors.
+        .set_optimization_level(OptimizationLevel::None)
         .set_fail_on_invalid_map_property(true)
         .set_module_resolver(DummyModuleResolver)
         .disable_symbol("eval")

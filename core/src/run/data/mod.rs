@@ -146,9 +146,10 @@ impl DataRun {
 
     fn test(&mut self, done: u64, scenes: &mut Vec<Scene>) -> Result<(), Stop> {
         let (last, before) = (TESTS.min(done + (4 * done).clamp(1, LARGEST_BATCH)), self.prober.cost);
-        let (mut number, mut walk) = (done + 1, self.tester.test(&self.automaton, &mut self.prober));
+        let (mut number, mut walk) =
+            (done + 1, self.tester.test(&self.automaton, &self.table, &mut self.prober));
         while number < last && walk.as_ref().is_ok_and(|walk| walk.predicted.is_none()) {
-            (number, walk) = (number + 1, self.tester.test(&self.automaton, &mut self.prober));
+            (number, walk) = (number + 1, self.tester.test(&self.automaton, &self.table, &mut self.prober));
         }
         self.testing = self.testing + (self.prober.cost - before);
         let walk = walk?;
