@@ -33,7 +33,7 @@ const TOUR = [
   ["its components", (playground) => screen(playground, "Edit"), ".components svg"],
   ["setting exercises", (playground) => desk(playground, "Set exercises"), "text=Lesson step"],
   ["marking", (playground) => desk(playground, "Mark hand-ins"), "textarea, input[type=text]"],
-  ["Lessons", (playground) => playground.page.getByRole("button", { name: "Lessons", exact: true }).last().click(), "button:has-text('Closedness')"],
+  ["Lessons", (playground) => playground.press("Take a lesson"), "button:has-text('Closedness')"],
   ["a lesson", (playground) => playground.page.getByRole("button", { name: "Closedness" }).click(), ".guide .prose"],
   ["an exercise", (playground) => playground.press("Exercise"), ".guide ~ main table"],
 ];
@@ -87,7 +87,7 @@ test("a sample is chosen, learned, read and shared by keyboard alone", async ({ 
 });
 
 test("a diagram tells its transitions in words", async ({ playground }) => {
-  await expect(playground.hidden.getByRole("group", { name: "Diagram" })).toHaveAccessibleDescription(/3 states.*starts in idle.*From paid: button \/ coffee to idle/);
+  await expect(playground.hidden.getByRole("group", { name: "Diagram" })).toHaveAccessibleDescription(/3 states.*starts in idle.*From paid: .*button \/ coffee to idle/);
 });
 
 test("with reduced motion nothing moves", async ({ playground, page }) => {

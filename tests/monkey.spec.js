@@ -1,16 +1,18 @@
 import { expect, test } from "./playground.js";
 
-const MOVES = Number(process.env.MEALYSCOPE_MOVES ?? 600);
+const MOVES = Number(process.env.MEALYSCOPE_MOVES ?? 1000);
 const KEYS = ["s", "t", "i", "l", "Delete", "Enter", "Escape", "Tab", "ArrowRight", "ArrowLeft", "Control+z", "Control+y", "Control+a"];
+const STARTS = ["client and server", "Coffee machine", "a PIN pad", "an old nonce"];
 const TEXTS = ["a / b", "coin / x -> new", "idle / tea", "a -- x / y -> b", "G(in = coin -> F out = beep)", "coin coin", "3", "", "é(", "a"];
 
-for (const seed of (process.env.MEALYSCOPE_SEEDS ?? "1,2").split(",").map(Number)) {
+for (const seed of (process.env.MEALYSCOPE_SEEDS ?? "1,2,3").split(",").map(Number)) {
   test(`random clicks, drags and keys cause no error (seed ${seed})`, async ({ playground, page }) => {
     test.slow();
     let state = seed * 7919;
     const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
     const pick = (list) => list[below(list.length)];
     const moves = [];
+    await playground.sample(STARTS[seed % STARTS.length]);
     // Whatever is under the point gets the click, as it would from a user.
     const somewhere = (selector) =>
       page.evaluate(([selector, dice]) => {

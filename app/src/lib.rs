@@ -1,17 +1,30 @@
 //! The Mealyscope page.
 
-mod check;
-mod class;
-mod client;
-mod compare;
-mod edit;
-mod figure;
-mod files;
-mod learn;
-mod shell;
-mod state;
-mod systems;
-mod testing;
+// Each module imports only from those above it.
 mod widgets;
+
+mod client;
+
+mod state;
+
+mod files;
+
+mod figure;
+
+mod learn;
+
+mod edit;
+
+mod check;
+
+mod compare;
+
+mod testing;
+
+mod systems;
+
+mod class;
+
+mod shell;
 
 pub use shell::mount;

@@ -1,5 +1,16 @@
 //! Two machines side by side. Symbols are matched by their text, and a missing transition is a
 //! behaviour of its own.
+//!
+//! ```
+//! use mealyscope::compare::{Comparison, Inputs};
+//! use mealyscope::format::read;
+//!
+//! let always = read("s -- coin / tea -> s")?.document;
+//! let once = read("s -- coin / tea -> t\nt -- coin / nothing -> t")?.document;
+//! let comparison = Comparison::of(&always, &once, Inputs::All)?;
+//! assert_eq!(comparison.differences[0].word, ["coin", "coin"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use rustc_hash::FxHashSet;
 

@@ -79,3 +79,15 @@ fn a_scenario_from_other_learners_opens_with_a_warning() {
         Scenario::open(scenario.to_json().replace("\"engine\":1", "\"engine\":0").as_bytes()).unwrap();
     assert_eq!((opened.scenario, opened.warnings.len()), (scenario, 1));
 }
+
+#[test]
+fn a_stored_script_and_assembly_open_whole() {
+    let script = Scenario::from_link(include_str!("stored/v1-script.link")).unwrap().scenario;
+    assert!(script.script().unwrap().text.contains("CAPACITY = 2"));
+    assert_eq!(run(&script).unwrap().machine.unwrap().transitions.len(), 7 * 3);
+
+    let system = Scenario::from_link(include_str!("stored/v1-assembly.link")).unwrap().scenario;
+    let names: Vec<&str> = system.assembly().unwrap().components.iter().map(|own| &own.name[..]).collect();
+    assert_eq!(names, ["Client", "Server"]);
+    assert_eq!(mealyscope::run::integrate(&system).unwrap().problems[0].inputs, ["stop", "move", "fetch"]);
+}

@@ -98,8 +98,10 @@ fn Second(compared: Compared, rival: Arc<Rival>, first: Figure) -> impl IntoView
     let pins = move || {
         let layout = Some(first.layout.get())
             .filter(|layout| !layout.sketch.nodes.is_empty() || layout.room.width > 0.0)?;
-        let places =
-            compared.get().map(|comparison| mirrored(&comparison.counterparts, &layout)).unwrap_or_default();
+        let places = compared
+            .get()
+            .map(|comparison| mirrored(&comparison.counterparts, layout.places()))
+            .unwrap_or_default();
         let are_alike = 5 * places.len() >= 4 * count;
         Some(if are_alike {
             Arc::new(State::first(count).map(|state| places.get(&state).copied()).collect())

@@ -9,6 +9,7 @@ use mealyscope::machine::{State, Transition};
 use wasm_bindgen::prelude::*;
 
 use super::camera::MARGIN;
+use super::description::describe;
 use super::gestures::{Gestures, subject_of};
 use super::{Camera, Figure, Flag, Path, Subject, Trimmings, hue};
 
@@ -79,6 +80,7 @@ pub fn Canvas(
             on:focusout=move |_| gestures.point_at(None)
             on:keydown=on_key
         >
+            <desc>{move || describe(&figure.graph.read())}</desc>
             {contents}
             {trimmings.tool.map(|tool| view! { <g class="overlay">{move || tool.overlay.run(())}</g> })}
         </svg>

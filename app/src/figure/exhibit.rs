@@ -52,7 +52,7 @@ pub fn Exhibit(
     leads: Option<RwSignal<Places>>,
     /// Puts them where another figure has those of the same numbers.
     #[prop(default = None)]
-    follows: Option<RwSignal<Places>>,
+    follows: Option<Signal<Places>>,
 ) -> impl IntoView {
     let (pins, states) = (RwSignal::new(positions_in(&document)), document.states().len());
     let graph = Signal::stored(Arc::new(Graph::from(&document)));

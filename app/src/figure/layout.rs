@@ -152,8 +152,7 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins, is_elastic: bool) {
 }
 
 /// Puts each state where its origin in another figure is. Of several with one origin, the first gets the place.
-pub fn mirrored(origins: &[Option<State>], other: &Layout) -> BTreeMap<State, Point> {
-    let mut free = other.places();
+pub fn mirrored(origins: &[Option<State>], mut free: BTreeMap<State, Point>) -> BTreeMap<State, Point> {
     let place = |(state, origin): (State, &Option<State>)| Some((state, free.remove(origin.as_ref()?)?));
     State::first(origins.len()).zip(origins).filter_map(place).collect()
 }

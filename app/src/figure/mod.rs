@@ -3,6 +3,7 @@
 mod camera;
 mod canvas;
 mod card;
+mod description;
 mod downloads;
 mod exhibit;
 mod gestures;
@@ -16,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use camera::Camera;
-pub use exhibit::{Exhibit, Route};
+pub use exhibit::{Exhibit, Places, Route};
 pub use gestures::subject_of;
 pub use layout::{Layout, Pins, Placer, mirrored};
 use leptos::prelude::*;

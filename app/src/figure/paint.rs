@@ -1,5 +1,7 @@
 //! The colours that match states across two figures.
 
+use std::sync::Arc;
+
 use mealyscope::machine::State;
 
 /// How one state is marked. The tag says in words what the colour says.
@@ -8,6 +10,23 @@ pub struct Paint {
     pub colour_of: Option<State>,
     pub tag: Option<String>,
     pub flag: Option<Flag>,
+}
+
+impl Paint {
+    /// For a state of a model.
+    pub fn own(state: State) -> Self {
+        Self { colour_of: Some(state), ..Self::default() }
+    }
+
+    /// For each hidden state, from the state of the model that it is taken for.
+    pub fn taken_for(states: &[Option<State>]) -> Arc<Vec<Self>> {
+        let paint = |&colour_of: &Option<State>| Self {
+            colour_of,
+            tag: colour_of.map(|state| format!("q{}", state.index())),
+            flag: None,
+        };
+        Arc::new(states.iter().map(paint).collect())
+    }
 }
 
 /// A small sign on a state's shoulder.

@@ -7,11 +7,13 @@ use leptos::prelude::*;
 use mealyscope::diagram::{Graph, Point};
 use mealyscope::machine::{State, Transition};
 use mealyscope::run::Model;
+use mealyscope::scenario::{Tab, samples};
 use mealyscope::wording::count;
 
 use super::console::Console;
 use super::script::ScriptPane;
 use super::tracing::{Click, Tracing};
+use super::welcome::Welcome;
 use crate::figure::{Figure, FigureTools, FigureView, Paint, Path, Trimmings, mirrored};
 use crate::state::{Kind, Workspace};
 use crate::widgets::Pane;
@@ -108,21 +110,7 @@ fn trimmings(figure: Figure, is_on_hidden: bool) -> Trimmings {
 fn HiddenFigure(figure: Figure, companion: Figure) -> impl IntoView {
     let workspace = Workspace::current();
     let paint = Memo::new(move |_| {
-        let paint = |&colour_of: &Option<State>| Paint {
-            colour_of,
-            tag: colour_of.map(|state| format!("q{}", state.index())),
-            flag: None,
-        };
-        Arc::new(
-            workspace
-                .player
-                .model
-                .read()
-                .iter()
-                .flat_map(|model| &model.taken_for)
-                .map(paint)
-                .collect::<Vec<_>>(),
-        )
+        Paint::taken_for(workspace.player.model.read().as_ref().map_or(&[], |model| &model.taken_for))
     });
     let trimmings = Trimmings {
         paint: paint.into(),
@@ -156,7 +144,7 @@ impl Hypothesis {
             let Some(model) = model.get() else { return Some(Arc::default()) };
             let mut places = match hidden.map(|hidden| hidden.layout.get()) {
                 Some(layout) if layout.sketch.nodes.is_empty() => return None,
-                Some(layout) if layout.sketch.focus.is_none() => mirrored(&model.origins, &layout),
+                Some(layout) if layout.sketch.focus.is_none() => mirrored(&model.origins, layout.places()),
                 // A few old states would only cramp many new ones.
                 _ => Some(earlier.get_value())
                     .filter(|earlier| 3 * earlier.len() >= model.state_count)
@@ -176,6 +164,10 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
     let (Hypothesis { figure, dragged }, workspace) = (hypothesis, Workspace::current());
     let model = workspace.player.model;
     let has_ended = workspace.player.part(|frame| Some(frame.verdict.is_some()));
+    let is_first_sample = move || {
+        let is_plain = workspace.page.read().is_none() && hidden.is_some() && has_ended.get() != Some(true);
+        is_plain && workspace.heading.read().0 == samples()[0].title
+    };
     let has_reset = move || workspace.settings.read().learner.learns_initial_state();
     let heading = move || {
         let (title, detail) = match model.read().as_deref() {
@@ -193,16 +185,8 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
         };
         view! { <h2>{title}<small>{detail}</small></h2> }
     };
-    let paint = Memo::new(move |_| {
-        Arc::new(
-            figure
-                .graph
-                .read()
-                .states()
-                .map(|state| Paint { colour_of: Some(state), ..Paint::default() })
-                .collect::<Vec<_>>(),
-        )
-    });
+    let paint =
+        Memo::new(move |_| Arc::new(figure.graph.read().states().map(Paint::own).collect::<Vec<_>>()));
     let trimmings = Trimmings {
         paint: paint.into(),
         companion: hidden,
@@ -212,11 +196,13 @@ fn HypothesisPane(hypothesis: Hypothesis, hidden: Option<Figure>) -> impl IntoVi
     view! {
         <Pane label="Hypothesis" class="hypothesis" header=move || view! { {heading} <FigureTools figure name="hypothesis" /> }>
             <FigureView figure label="Diagram of the hypothesis" trimmings />
-            <Show when=move || model.read().is_none()>
+            <Show when=move || model.read().is_none() && is_first_sample()><Welcome /></Show>
+            <Show when=move || model.read().is_none() && !is_first_sample()>
                 <div class="empty">
                     <strong>"No hypothesis yet"</strong>
                     <p>{move || match has_ended.get() {
                         Some(true) => "The run ended before the learner made one.",
+                        _ if workspace.tab.get() == Tab::Edit => "What is learned from the script appears here.",
                         _ => "The learner's guess at the machine appears here. Press Play to watch it ask, or Run to go straight to the result.",
                     }}</p>
                 </div>

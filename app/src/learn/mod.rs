@@ -8,6 +8,7 @@ mod events;
 mod hunting;
 mod machines;
 mod map;
+mod pictures;
 mod results;
 mod script;
 mod sentence;
@@ -18,6 +19,7 @@ mod tape;
 mod timeline;
 mod tracing;
 mod trees;
+mod welcome;
 
 use leptos::prelude::*;
 use mealyscope::scenario::{Learner, Tab};

@@ -58,7 +58,7 @@ pub fn ScriptPane() -> impl IntoView {
     };
     let header = move || {
         view! {
-            <h2>"Script"<small>"the learner sees only its answers"</small></h2>
+            <h2 title="The learner sees only its answers">"Script"</h2>
             <CoverButton />
             <Show when=move || !workspace.is_covered.get()>
                 <button class="small" on:click=move |_| workspace.show_tab(Tab::Edit)>"Change"</button>

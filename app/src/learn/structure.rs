@@ -1,16 +1,13 @@
 //! The pane below the diagrams: the learner's own structure, or the black box to try by hand.
 
 use leptos::prelude::*;
-use mealyscope::run::{Picture, TreesView};
+use mealyscope::run::Picture;
 
-use super::bits::{Bits, BitsTools};
 use super::console::Console;
-use super::map::{Map, MapTools};
+use super::pictures;
 use super::table::{Table, TableTools};
-use super::tape::{Signatures, Tape, TapeTools};
-use super::trees::{Notes, Trees};
 use crate::state::Workspace;
-use crate::widgets::{IconButton, Pane, icon};
+use crate::widgets::{IconButton, Pane, icon, when_loaded};
 
 #[component]
 pub fn Structure() -> impl IntoView {
@@ -19,17 +16,8 @@ pub fn Structure() -> impl IntoView {
         Picture::Table(table) | Picture::Tables(Some(table), _) => Some(table.clone()),
         _ => None,
     });
-    let tape = player.part(|frame| frame.tape.clone());
-    let bits =
-        player.part(|frame| if let Picture::Bits(bits) = &frame.picture { Some(bits.clone()) } else { None });
-    let map =
-        player.part(|frame| if let Picture::Map(map) = &frame.picture { Some(map.clone()) } else { None });
-    let trees = player
-        .part(|frame| if let Picture::Trees(trees) = &frame.picture { Some(trees.clone()) } else { None });
-    let notes = player.part(|frame| match &frame.picture {
-        Picture::Trees(TreesView { notes, .. }) | Picture::Tables(_, notes) => Some(notes.clone()),
-        _ => None,
-    });
+    let has_picture = player.part(|frame| (!matches!(frame.picture, Picture::Table(_))).then_some(()));
+    let has_tape = player.part(|frame| frame.tape.as_ref().map(drop));
     let wants_console = RwSignal::new(false);
     // Under the cover the console takes the hidden machine's place.
     let shows_console = Memo::new(move |_| wants_console.get() && !workspace.is_opaque());
@@ -55,9 +43,7 @@ pub fn Structure() -> impl IntoView {
             <h2>{tab(false, title)}{move || (!workspace.is_opaque()).then(|| tab(true, "Send inputs by hand".into()))}</h2>
             <Show when=move || !shows_console.get()>
                 <TableTools table />
-                <TapeTools tape />
-                <BitsTools bits />
-                <MapTools map />
+                {move || has_picture.get().map(|()| when_loaded(pictures::tools))}
             </Show>
             <IconButton icon=icon::COLUMNS label="Beside the diagrams" pressed=workspace.is_structure_beside on_press=move || workspace.move_structure() />
         }
@@ -65,14 +51,10 @@ pub fn Structure() -> impl IntoView {
     view! {
         <Pane label="The learner's structure" class="structure" header>
             <Show when=move || !shows_console.get() fallback=Console>
-                <Tape tape />
+                {move || has_tape.get().map(|()| when_loaded(pictures::strip))}
                 <div class="structures">
                     <Table table />
-                    <Bits bits />
-                    <Map map />
-                    <Trees trees />
-                    <Signatures />
-                    <Notes notes />
+                    {move || has_picture.get().map(|()| when_loaded(pictures::body))}
                 </div>
             </Show>
         </Pane>

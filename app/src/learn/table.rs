@@ -1,16 +1,18 @@
 //! The observation table.
 
-use leptos::html;
+use std::ops::RangeFrom;
+
 use leptos::prelude::*;
-use mealyscope::machine::Word;
+use leptos::{ev, html};
 use mealyscope::run::{Mark, TableColumn, TableFormat, TableRow, TableView, Window};
 use mealyscope::wording::grouped;
+use wasm_bindgen::JsCast;
 
-use super::sentence::state_chip;
+use super::sentence::{in_full, state_chip};
 use super::tracing::{Pointed, Tracing};
 use crate::files;
 use crate::state::Workspace;
-use crate::widgets::{Menu, MenuHandle, Pager, icon, keep_in_view};
+use crate::widgets::{Menu, MenuHandle, Pager, element_of, icon, keep_in_view};
 
 /// A class for the mark, and its meaning in words.
 fn describe(mark: Option<Mark>) -> (&'static str, Option<&'static str>) {
@@ -92,22 +94,37 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
         keep_in_view(scroller.get(), &["td.focus", "tr.fresh th", "tr.fault th", "tr.added th", "th.added"]);
     });
     let (tracing, Pointed(pointed)) = (Tracing::current(), expect_context());
-    let point = move |word: Word| {
-        move |_| pointed.set(tracing.has_reset().then(|| tracing.trace_from_reset(word.clone())))
+    // One listener serves all cells, since a listener for each would cost more than drawing them.
+    let word_at = move |event: &ev::PointerEvent| {
+        let cell = element_of(event, "[data-row] > *")?;
+        let at: usize = cell.parent_element()?.get_attribute("data-row")?.parse().ok()?;
+        let column = (cell.dyn_ref::<web_sys::HtmlTableCellElement>()?.cell_index() as usize).checked_sub(1);
+        let table = table.read_untracked();
+        let TableView { rows, columns, .. } = table.as_ref()?;
+        Some(
+            [
+                &rows.get(at)?.word[..],
+                column.and_then(|at| columns.get(at)).map_or(&[], |column| &column.word),
+            ]
+            .concat(),
+        )
+    };
+    let point = move |event| {
+        pointed
+            .set(word_at(&event).filter(|_| tracing.has_reset()).map(|word| tracing.trace_from_reset(word)))
     };
     let heading = move |TableColumn { word, mark, .. }: &TableColumn| {
         let ((class, meaning), text) = (describe(*mark), tracing.spell(word));
         view! { <th scope="col" class=class title=text.clone()>{text.clone()}{meaning.map(|meaning| view! { <em>{meaning}</em> })}</th> }
     };
-    let row = move |row: &TableRow, columns: &[TableColumn]| {
+    let row = move |place: usize, row: &TableRow, columns: &[TableColumn]| {
         let cell = |(at, (outputs, column)): (usize, (&Option<String>, &TableColumn))| {
             view! {
                 <td
                     class=describe(column.mark).0
                     class:focus=row.focus == Some(at)
                     class:unknown=outputs.is_none()
-                    title=outputs.clone()
-                    on:pointerenter=point([&row.word[..], &column.word].concat())
+                    title=outputs.as_deref().and_then(in_full)
                 >
                     {outputs.clone().unwrap_or_else(|| "?".to_owned())}
                 </td>
@@ -115,8 +132,8 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
         };
         let ((class, meaning), text) = (describe(row.mark), tracing.spell(&row.word));
         view! {
-            <tr class=class>
-                <th scope="row" title=text.clone() on:pointerenter=point(row.word.clone())>
+            <tr class=class data-row=place>
+                <th scope="row" title=text.clone()>
                     <div>
                         <span class="row-state" class:echo=!row.defines_state>{row.state.map(state_chip)}</span>
                         <span class="row-word">{text.clone()}</span>
@@ -127,13 +144,13 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
             </tr>
         }
     };
-    let block = move |rows: &[TableRow], columns: &[TableColumn]| {
+    let block = move |rows: &[TableRow], columns: &[TableColumn], places: &mut RangeFrom<usize>| {
         let part = |rows: &[TableRow]| {
             let title = if rows[0].in_s { "S: words that lead to states" } else { "S·I: one input further" };
             view! {
                 <tbody>
                     <tr class="part"><th colspan=columns.len() + 1><span>{title}</span></th></tr>
-                    {rows.iter().map(|own| row(own, columns)).collect_view()}
+                    {rows.iter().zip(&mut *places).map(|(own, place)| row(place, own, columns)).collect_view()}
                 </tbody>
             }
         };
@@ -152,12 +169,13 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
         } else {
             blocks(&rows, width_in_characters(&rows, &columns, tracing))
         };
-        Some(blocks.into_iter().map(|rows| block(rows, &columns)).collect_view())
+        let mut places = 0..;
+        Some(blocks.into_iter().map(|rows| block(rows, &columns, &mut places)).collect_view())
     };
     view! {
         <Show when=move || table.read().is_some()>
             <div class="scroller" tabindex="0" node_ref=scroller>
-                <div class="blocks" on:pointerleave=move |_| pointed.set(None)>{contents}</div>
+                <div class="blocks" on:pointerover=point on:pointerleave=move |_| pointed.set(None)>{contents}</div>
             </div>
         </Show>
     }

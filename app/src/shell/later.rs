@@ -1,9 +1,9 @@
-//! The parts of the page that are downloaded when they are first shown.
+//! The screens that are downloaded when they are first shown.
 
 use leptos::prelude::*;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use wasm_split_helpers::wasm_split;
 
-type Loaded = Result<fn() -> AnyView, SplitLoaderError>;
+use crate::widgets::Loaded;
 
 #[wasm_split(edit, fallible)]
 pub fn edit() -> Loaded {
@@ -48,26 +48,4 @@ pub fn guide() -> Loaded {
 #[wasm_split(classroom, fallible)]
 pub fn exercise() -> Loaded {
     Ok(|| crate::class::AssignedExercise().into_any())
-}
-
-pub fn show<F: Future<Output = Loaded> + 'static>(load: fn() -> F) -> AnyView {
-    let loaded = RwSignal::new(None);
-    let fetch = move || {
-        leptos::task::spawn_local(async move {
-            loaded.try_set(Some(load().await.ok()));
-        });
-    };
-    fetch();
-    let part = move || match loaded.get() {
-        None => view! { <p class="awaited belated">"Loading…"</p> }.into_any(),
-        Some(Some(part)) => untrack(part),
-        Some(None) => view! {
-            <p class="awaited" role="alert">
-                "This screen could not be downloaded. Check the connection, or reload the page. "
-                <button on:click=move |_| fetch()>"Try again"</button>
-            </p>
-        }
-        .into_any(),
-    };
-    part.into_any()
 }

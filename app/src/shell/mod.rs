@@ -16,7 +16,7 @@ use crate::figure::Placer;
 use crate::files::{Files, Source};
 use crate::learn::Learn;
 use crate::state::{Desk, Display, Drawer, Kind, Library, Workspace};
-use crate::widgets::{FileButton, tabs};
+use crate::widgets::{FileButton, tabs, when_loaded};
 
 const SCREENS: &[(Tab, &str)] = &[
     (Tab::Edit, "Edit"),
@@ -52,10 +52,9 @@ fn App() -> impl IntoView {
             || workspace.player.failure.read().is_some()
     });
     Effect::new(move || {
-        is_ready
-            .get()
-            .then(|| web_sys::Event::new("mealyscope-ready").map(|event| window().dispatch_event(&event)))
-            .is_some()
+        if let (true, Ok(event)) = (is_ready.get(), web_sys::Event::new("mealyscope-ready")) {
+            let _ = window().dispatch_event(&event);
+        }
     });
     let is_in_exercise = Memo::new(move |_| workspace.is_in_exercise());
     let show = move |tab| match tab {
@@ -84,15 +83,15 @@ fn App() -> impl IntoView {
     let screen = move || {
         workspace.openings.track();
         match (workspace.tab.get(), is_barred.get()) {
-            _ if is_in_exercise.get() => later::show(later::exercise),
-            (Tab::Lessons, _) => later::show(later::lessons),
+            _ if is_in_exercise.get() => when_loaded(later::exercise),
+            (Tab::Lessons, _) => when_loaded(later::lessons),
             (_, true) => view! { <Covered /> }.into_any(),
-            (Tab::Edit, _) if is_machine.get() => later::show(later::edit),
-            (Tab::Edit, _) => later::show(later::edit_system),
-            (Tab::Test, _) => later::show(later::test),
-            (Tab::Check, _) => later::show(later::check),
-            (Tab::Compare, _) => later::show(later::compare),
-            _ if has_own_learning.get() => later::show(later::learn_system),
+            (Tab::Edit, _) if is_machine.get() => when_loaded(later::edit),
+            (Tab::Edit, _) => when_loaded(later::edit_system),
+            (Tab::Test, _) => when_loaded(later::test),
+            (Tab::Check, _) => when_loaded(later::check),
+            (Tab::Compare, _) => when_loaded(later::compare),
+            _ if has_own_learning.get() => when_loaded(later::learn_system),
             _ => view! { <Learn /> }.into_any(),
         }
     };
@@ -109,7 +108,7 @@ fn App() -> impl IntoView {
                 <share::Share />
         </header>
         <modes::WayOut />
-            {move || has_guide.get().then(|| later::show(later::guide))}
+            {move || has_guide.get().then(|| when_loaded(later::guide))}
             <about::About />
         {screen}
         </fieldset>

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use mealyscope::format::Document;
 use mealyscope::machine::State;
-use mealyscope::run::{DataModel, DataView, Picture};
+use mealyscope::run::{DataModel, DataState, DataView, Picture};
+use mealyscope::scenario::Tab;
 
 use super::data_tables::Tables;
 use crate::figure::{Exhibit, Paint, Trimmings};
@@ -22,15 +23,16 @@ pub(super) fn data_view() -> Memo<DataView> {
 }
 
 fn diagram(round: usize, model: &DataModel) -> Option<impl IntoView + use<>> {
-    let document = Document::try_from(model.labelled()).ok()?;
-    let paint = |name: &str| {
-        let at = model.states.iter().position(|state| state.name == name)?;
-        let tag = Some(model.states[at].registers.join(", ")).filter(|tag| !tag.is_empty());
-        Some(Paint { colour_of: Some(State::new(at)), tag, flag: None })
-    };
-    let paint = Signal::stored(Arc::new(
-        document.states().iter().map(|name| paint(name).unwrap_or_default()).collect(),
-    ));
+    let mut document = Document::try_from(model.labelled()).ok()?;
+    let mut paint = vec![Paint::default(); document.states().len()];
+    for (at, DataState { name, registers, .. }) in model.states.iter().enumerate() {
+        let Some(drawn) = document.states().find(name) else { continue };
+        paint[drawn] = Paint::own(State::new(at));
+        if !registers.is_empty() {
+            document.set_label(State::new(drawn), &format!("{name}({})", registers.join(", ")));
+        }
+    }
+    let paint = Signal::stored(Arc::new(paint));
     Some(
         view! { <Exhibit label="Hypothesis" title=format!("Hypothesis {round}") document trimmings=Trimmings { paint, ..Trimmings::default() } /> },
     )
@@ -38,7 +40,7 @@ fn diagram(round: usize, model: &DataModel) -> Option<impl IntoView + use<>> {
 
 #[component]
 pub(super) fn DataHypothesis() -> impl IntoView {
-    let view = data_view();
+    let (view, tab) = (data_view(), Workspace::current().tab);
     let model = Memo::new(move |_| view.with(|view| Some((view.round, view.model.clone()?))));
     move || {
         match model.get().and_then(|(round, model)| untrack(|| diagram(round, &model))) {
@@ -47,7 +49,10 @@ pub(super) fn DataHypothesis() -> impl IntoView {
             <section class="pane" aria-label="Hypothesis">
                 <div class="empty">
                     <strong>"No hypothesis yet"</strong>
-                    <p>"A machine with registers and guards appears here. Press Play to watch it being learned, or Run to go straight to the result."</p>
+                    <p>
+                            "A machine with registers and guards appears here."
+                            {(tab.get() == Tab::Learn).then_some(" Press Play to watch it being learned, or Run to go straight to the result.")}
+                        </p>
                 </div>
             </section>
         }

@@ -77,7 +77,7 @@ pub(super) fn Tables() -> impl IntoView {
         Part::Data => "real parameters and registers → real output",
         Part::Transitions => "",
     };
-    let header = move || view! { {tabs("Tables", PARTS, part.into(), move |chosen| part.set(chosen))}<p class="legend">{legend}</p> };
+    let header = move || view! { {tabs("Tables", PARTS, part.into(), move |chosen| part.set(chosen))}<p class="hint legend">{legend}</p> };
     let content = move || match part.get() {
         Part::Control => table(&view.read(), "Control table", |row| &row.control),
         Part::Data => table(&view.read(), "Data table", |row| &row.data),

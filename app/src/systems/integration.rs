@@ -1,13 +1,16 @@
 //! The Learn screen of an assembly.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use mealyscope::format::Document;
+use mealyscope::machine::State;
 use mealyscope::run::{Architecture, AssemblyView, Picture, Problem, Target};
 use mealyscope::scenario::Property;
 
 use super::architecture::Diagram;
 use super::chart::chart_view;
-use crate::figure::{Exhibit, Route};
+use crate::figure::{Exhibit, Paint, Places, Route, Trimmings, mirrored};
 use crate::learn::{BoundField, CoverButton, Results, SettingsPanel};
 use crate::state::Workspace;
 use crate::widgets::{Pane, Splitter, TextField, keep_in_view};
@@ -46,17 +49,32 @@ pub(super) fn Stage() -> impl IntoView {
     });
     let name =
         move || components.read_value().get(shown.get()).map(|own| own.name.clone()).unwrap_or_default();
+    let matched = Memo::new(move |_| view.read().matches.get(shown.get()).cloned().unwrap_or_default());
+    let places = RwSignal::<Places>::default();
     let real = move || {
+        let trimmings = Trimmings {
+            paint: Signal::derive(move || Paint::taken_for(&matched.read().taken_for)),
+            ..Trimmings::default()
+        };
         match components.read_value().get(shown.get()).filter(|_| !workspace.is_covered.get()) {
-        Some(own) => view! { <Exhibit label="Hidden component" title=format!("{}, hidden", own.name) document=own.machine.definition.clone() route /> }.into_any(),
+        Some(own) => view! { <Exhibit label="Hidden component" title=format!("{}, hidden", own.name) document=own.machine.definition.clone() route trimmings leads=places /> }.into_any(),
         None => blank("Hidden component", "The components are covered."),
     }
     };
     let model = Memo::new(move |_| view.read().models.get(shown.get()).cloned().flatten());
     let learned = move || match model.get().and_then(|model| Document::try_from((*model).clone()).ok()) {
         Some(document) => {
-            view! { <Exhibit label="Model" title=format!("{}, as learned", name()) document route /> }
-                .into_any()
+            let named: Vec<State> =
+                document.states().iter().map(|name| State::new(name[1..].parse().unwrap_or(0))).collect();
+            let trimmings = Trimmings {
+                paint: Signal::stored(Arc::new(named.iter().copied().map(Paint::own).collect())),
+                ..Trimmings::default()
+            };
+            let origins: Vec<_> =
+                named.iter().map(|state| *matched.read().origins.get(state.index())?).collect();
+            let follows = (!workspace.is_covered.get())
+                .then(|| Signal::derive(move || mirrored(&origins, places.get())));
+            view! { <Exhibit label="Model" title=format!("{}, as learned", name()) document route trimmings follows /> }.into_any()
         }
         None => blank(
             "Model",

@@ -96,7 +96,7 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
                 _ => "Implementation: this machine".to_owned(),
             };
             let is_alike = kind.get() == Implementation::Mutant || document == *specification.read();
-            view! { <Exhibit label="Implementation" title document route follows=is_alike.then_some(places) trimmings=Trimmings { disputed: disputed.into(), ..Trimmings::default() } /> }.into_any()
+            view! { <Exhibit label="Implementation" title document route follows=is_alike.then_some(places.into()) trimmings=Trimmings { disputed: disputed.into(), ..Trimmings::default() } /> }.into_any()
         }
         None if kind.get() == Implementation::Machine && workspace.kind.get() == Kind::Script => ScriptPane().into_any(),
             None => view! {

@@ -4,6 +4,7 @@ mod copying;
 mod fields;
 pub mod icon;
 mod keys;
+mod later;
 mod menu;
 mod pager;
 mod pane;
@@ -14,15 +15,18 @@ pub use copying::{Copyable, address_with, copy};
 pub use fields::{Choice, FileButton, Switch, TextField, files_in, number_in, tabs};
 pub use icon::{Icon, IconButton};
 pub use keys::{Keys, WordField};
+pub use later::{Loaded, when_loaded};
 pub use menu::{Menu, MenuHandle};
 pub use pager::Pager;
 pub use pane::Pane;
 pub use scrolling::keep_in_view;
 pub use splitter::Splitter;
 
-/// Whether the event happened in an element that `selector` describes.
+/// The nearest element around the event's target that `selector` describes.
+pub fn element_of(event: &web_sys::Event, selector: &str) -> Option<web_sys::Element> {
+    wasm_bindgen::JsCast::dyn_into::<web_sys::Element>(event.target()?).ok()?.closest(selector).ok()?
+}
+
 pub fn happened_in(event: &web_sys::Event, selector: &str) -> bool {
-    let target =
-        event.target().and_then(|target| wasm_bindgen::JsCast::dyn_into::<web_sys::Element>(target).ok());
-    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+    element_of(event, selector).is_some()
 }

@@ -1,4 +1,13 @@
 //! Writing a scenario's machine as a file or a picture.
+//!
+//! ```
+//! use mealyscope::export::{Format, write};
+//! use mealyscope::scenario::Scenario;
+//!
+//! let scenario = Scenario::open(b"idle -- coin / tea -> idle")?.scenario;
+//! assert!(write(&scenario, Format::Dot)?.text.starts_with("digraph"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod mermaid;
 mod picture;

@@ -1,4 +1,12 @@
 //! Mealy machines and what can be computed from one in plain sight.
+//!
+//! ```
+//! let text = "a -- coin / tea -> b\nb -- coin / tea -> a";
+//! let mealy = mealyscope::format::read(text)?.document.compile(Default::default())?.mealy;
+//! assert_eq!(mealy.minimised().state_count(), 1);
+//! assert_eq!(mealy.separating_word(&mealy.minimised()), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod characterise;
 mod compact_w;

@@ -1,4 +1,17 @@
 //! Running a scenario: to the end for a [`Report`], or step by step on a [`Timeline`].
+//!
+//! ```
+//! use mealyscope::run::{ProblemKind, integrate};
+//! use mealyscope::scenario::{Assembly, BlackBox, Scenario};
+//!
+//! let mut assembly = Assembly::default();
+//! for (name, text) in [("Caller", "s -- go / ping -> s\ns -- pong / ping -> s"), ("Echo", "s -- ping / pong -> s")] {
+//!     assembly.add(name, mealyscope::format::read(text)?.document.into())?;
+//! }
+//! let report = integrate(&Scenario::with(BlackBox::Assembly(assembly)))?;
+//! assert_eq!(report.problems[0].kind, ProblemKind::Livelock);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[doc(hidden)]
 mod branch;
@@ -30,7 +43,7 @@ pub use data::{
 pub use hunt_report::{HuntReport, Witness};
 pub use hunting::Tally;
 pub use integration::{
-    Architecture, AssemblyView, Chart, IntegrationReport, Message, Problem, ProblemKind, Wire,
+    Architecture, AssemblyView, Chart, IntegrationReport, Match, Message, Problem, ProblemKind, Wire,
 };
 pub use measure::Timing;
 pub(crate) use narrate::{Names, say};

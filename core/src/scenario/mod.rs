@@ -1,4 +1,13 @@
 //! The one description of what the user set up, which is saved, shared and run.
+//!
+//! ```
+//! use mealyscope::scenario::{Learner, Scenario};
+//!
+//! let mut scenario = Scenario::open(b"idle -- coin / tea -> idle")?.scenario;
+//! scenario.settings.learner = Learner::Ttt;
+//! assert_eq!(Scenario::from_link(&scenario.to_link()?)?.scenario, scenario);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod catalogue;
 mod classwork;

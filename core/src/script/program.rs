@@ -59,7 +59,11 @@ impl Instance {
     pub fn start(text: &str, seed: u64) -> Result<Self, ReadError> {
         limits::SCRIPT_BYTES.check(text.len())?;
         let chance = Chance { fresh: Fresh::for_system(seed), dice: Dice::new(!seed) };
-        let hatch = Rc::new(Hatch { chance: RefCell::new(chance.clone()), operations: Cell::new(0) });
+        let hatch = Rc::new(Hatch {
+            chance: RefCell::new(chance.clone()),
+            operations: Cell::new(0),
+            reached: Cell::default(),
+        });
         let mut engine = sandbox::engine(&hatch);
         let whole = engine
             .compile(text)
@@ -67,7 +71,7 @@ impl Instance {
 
         // Rhai's functions do not see the constants above them, though everybody expects that.
         let (mut scope, mut constants) = (Scope::new(), Module::new());
-        engine.run_ast_with_scope(&mut scope, &whole).map_err(|error| explain(*error))?;
+        engine.run_ast_with_scope(&mut scope, &whole).map_err(|error| explain(*error, &hatch))?;
         for (name, _, value) in scope.iter().filter(|&(_, is_constant, _)| is_constant) {
             constants.set_var(name, value);
         }
@@ -106,7 +110,7 @@ impl Instance {
             engine.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), functions, name, arguments);
         std::mem::swap(&mut self.chance, &mut hatch.chance.borrow_mut());
         self.effort += CALL_EFFORT + hatch.operations.get();
-        result.map(Dynamic::flatten).map_err(|error| explain(*error))
+        result.map(Dynamic::flatten).map_err(|error| explain(*error, hatch))
     }
 
     /// What a function without arguments lists, or nothing if the script does not have it.
@@ -145,7 +149,8 @@ impl Instance {
             None => self.call("initial", None, ())?,
         };
         let output = self.call("step", Some(&mut state), arguments)?;
-        self.program.engine.ensure_data_size_within_limits(&state).map_err(|error| explain(*error))?;
+        let Program { engine, hatch, .. } = &*self.program;
+        engine.ensure_data_size_within_limits(&state).map_err(|error| explain(*error, hatch))?;
         self.state = Some(state);
         Ok(output)
     }

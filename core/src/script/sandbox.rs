@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use rhai::debugger::DebuggerCommand;
 use rhai::module_resolvers::DummyModuleResolver;
 use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position};
 
@@ -29,6 +30,8 @@ pub(super) struct Chance {
 pub(super) struct Hatch {
     pub chance: RefCell<Chance>,
     pub operations: Cell<u64>,
+    /// The engine does not say where a limit was reached, so we follow it.
+    pub reached: Cell<Position>,
 }
 
 type Answer<T> = Result<T, Box<EvalAltResult>>;
@@ -50,7 +53,15 @@ pub(super) fn engine(hatch: &Rc<Hatch>) -> Engine {
         .disable_symbol("eval")
         .on_print(|_| ())
         .on_debug(|_, _, _| ());
-    let [counted, fresh, random] = [(); 3].map(|()| hatch.clone());
+    let [counted, followed, fresh, random] = [(); 4].map(|()| hatch.clone());
+    #[allow(deprecated)]
+    engine.register_debugger(
+        |_, debugger| debugger,
+        move |_, _, _, _, position| {
+            followed.reached.set(position.or_else(followed.reached.get()));
+            Ok(DebuggerCommand::StepInto)
+        },
+    );
     engine.on_progress(move |operations| {
         counted.operations.set(operations);
         None
@@ -84,11 +95,14 @@ pub(super) fn placed(cause: impl Into<String>, position: Position) -> ReadError 
 }
 
 /// The innermost cause, at the innermost place that is known.
-pub(super) fn explain(mut error: EvalAltResult) -> ReadError {
+pub(super) fn explain(mut error: EvalAltResult, hatch: &Hatch) -> ReadError {
     let mut position = error.take_position();
     while let EvalAltResult::ErrorInFunctionCall(.., mut inner, _) = error {
         position = inner.take_position().or_else(position);
         error = *inner;
+    }
+    if !error.is_catchable() {
+        position = hatch.reached.get();
     }
     let cause = match error {
         EvalAltResult::ErrorTooManyOperations(_) => {

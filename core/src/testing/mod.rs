@@ -7,15 +7,17 @@ mod execute;
 mod export;
 mod lines;
 mod online;
+mod outcome;
 mod purposes;
 mod scoreboard;
 mod select;
 mod stochastic;
 
 pub(crate) use bench::Bench;
-pub use campaign::{Campaign, Coverage, Outcome, TestRow};
+pub use campaign::Campaign;
 pub use execute::{Failure, Verdict};
 pub use export::SuiteFormat;
+pub use outcome::{Coverage, Outcome, TestRow};
 pub use scoreboard::{Entry, Scoreboard, Survivor};
 pub use select::Array;
 pub(crate) use select::killing_suite;

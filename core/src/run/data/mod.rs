@@ -24,6 +24,7 @@ use crate::wording::{count, grouped};
 /// The fresh runs that a hypothesis must predict.
 const TESTS: u64 = 10_000;
 const LARGEST_BATCH: u64 = 500;
+const MOST_STEPS_SHOWN: usize = 8;
 const MOST_STATES: u64 = 200;
 /// Less than it takes for fresh values to come round again.
 const MOST_INPUTS: u64 = 3_000_000;
@@ -159,8 +160,8 @@ impl DataRun {
         self.phase = Phase::Testing(last);
         if done < LARGEST_BATCH || last == TESTS {
             self.view.runs = vec![self.spelling().shown(
-                format!("Fresh run {}, as predicted", grouped(last)),
-                &walk.run,
+                format!("The start of fresh run {}, as predicted", grouped(last)),
+                &walk.run[..walk.run.len().min(MOST_STEPS_SHOWN)],
                 Vec::new(),
             )];
             scenes.push(self.scene(
@@ -186,6 +187,7 @@ impl DataRun {
     }
 
     fn conclude(&mut self) -> Scene {
+        self.view.runs.clear();
         let claim = say!("No difference found in {} fresh runs. That is not a proof.", grouped(TESTS));
         let Some(replay) = find_replay(&self.table, &mut self.prober) else {
             return self.end(claim, Outcome::Unverified);

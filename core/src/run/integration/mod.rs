@@ -14,13 +14,13 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use search::Brief;
 use telling::Telling;
-pub use view::{AssemblyView, Chart, IntegrationReport, Message, Problem, ProblemKind};
+pub use view::{AssemblyView, Chart, IntegrationReport, Match, Message, Problem, ProblemKind};
 
 use super::engine::{Phase, Run};
 use super::narrate::{ending, say};
 use super::plan::Plan;
 use super::story::{Scene, Teller, Weight, last_scene};
-use super::{Cost, Finding, Outcome, Part, Picture, Sentence, SetupError, Verdict, report};
+use super::{Cost, Finding, Model, Outcome, Part, Picture, Sentence, SetupError, Verdict, report};
 use crate::blackbox::Simulator;
 use crate::integrate::{Candidate, Fault, Harness, Log, Product};
 use crate::learn::Observer;
@@ -72,7 +72,11 @@ impl Integration {
                 .iter()
                 .map(|machine| Ok(Run::new(Plan::on(machine.clone(), &alone)?, false)))
                 .collect::<Result<_, SetupError>>()?,
-            view: AssemblyView { models: vec![None; machines.len()], ..AssemblyView::default() },
+            view: AssemblyView {
+                models: vec![None; machines.len()],
+                matches: vec![Arc::default(); machines.len()],
+                ..AssemblyView::default()
+            },
             harness: Harness::new(machines.into_iter().map(Simulator::new).collect()),
             models: Vec::new(),
             dice: Dice::new(settings.seed),
@@ -140,6 +144,9 @@ impl Integration {
             count(hypothesis.machine.state_count(), "state", "states"),
         );
         self.view.models[component] = Some(Arc::new(report::by_names(hypothesis, names)));
+        if let Some(Model { taken_for, origins, .. }) = super::view::model::of(run) {
+            self.view.matches[component] = Arc::new(Match { taken_for, origins });
+        }
         let sentence = match self.models.get_mut(component) {
             Some(old) => {
                 *old = model;
