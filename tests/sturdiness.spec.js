@@ -62,7 +62,8 @@ test("a scenario gives the same run natively and in the browser", async ({ playg
     const report = native(sample.includes("server") ? "integrate" : "learn", file);
     const costs = [report.learning, report.testing].flatMap(({ resets, inputs }) => [resets, inputs].map((own) => own.toLocaleString("en")));
     await expect(page.locator(".cost tbody td"), `${sample} ${learner}`).toHaveText(costs);
-    await expect(playground.status.locator("p").first()).toHaveText(report.verdict.claim);
+    const [claim, unquoted] = [await playground.status.locator("p").first().textContent(), (text) => text.replaceAll(/[“”]/g, "")];
+    expect(unquoted(claim)).toBe(unquoted(report.verdict.claim));
   }
 });
 

@@ -11,6 +11,10 @@ use mealyscope_workers::LayoutRequest;
 
 use super::Figure;
 use crate::client::Client;
+use crate::widgets::after_paint;
+
+/// A new diagram with more is drawn in a task of its own, so that the rest of a step need not wait.
+const MOST_ARROWS_AT_ONCE: usize = 25;
 
 /// A sketch with a position for each of its nodes.
 #[derive(Clone, Default)]
@@ -136,17 +140,21 @@ pub fn keep_up_to_date(figure: Figure, pins: Pins, is_elastic: bool) {
             fit(&sketch, &mut positions, room);
         }
         let layout = Layout { graph, sketch, positions, room };
-        if is_complete {
+        let request = requests.get_value();
+        let is_current = move || requests.try_get_value() == Some(request);
+        let is_slow_to_draw = layout.sketch.edges.len() > MOST_ARROWS_AT_ONCE
+            && !Arc::ptr_eq(&layout.graph, &figure.layout.read_untracked().graph);
+        if is_complete && is_slow_to_draw {
+            return after_paint(move || {
+                if is_current() {
+                    figure.show(layout)
+                }
+            });
+        } else if is_complete {
             return figure.show(layout);
         }
-        let request = requests.get_value();
         figure.is_arranging.set(true);
-        placer.submit(Job {
-            figure,
-            layout,
-            pins,
-            is_current: Box::new(move || requests.try_get_value() == Some(request)),
-        });
+        placer.submit(Job { figure, layout, pins, is_current: Box::new(is_current) });
     });
     Effect::watch(move || figure.cancelled.track(), move |_, _, _| placer.cancel(), false);
 }

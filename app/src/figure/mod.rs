@@ -11,6 +11,7 @@ mod layout;
 mod listing;
 mod options;
 mod paint;
+mod shapes;
 mod tool;
 
 use std::collections::{BTreeMap, BTreeSet};

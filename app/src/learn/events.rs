@@ -6,12 +6,12 @@ use mealyscope::wording::grouped;
 
 use super::sentence::sentence_view;
 use crate::state::Workspace;
+use crate::widgets::growing;
 
 #[component]
 pub fn Events() -> impl IntoView {
     let player = Workspace::current().player;
-    let earlier =
-        player.part(|frame| Some(frame.lines.split_last()?.1.to_vec()).filter(|lines| !lines.is_empty()));
+    let count = player.part(|frame| frame.lines.len().checked_sub(1).filter(|&count| count > 0));
     let item = move |&Line { step, key_moment, ref sentence, .. }: &Line| {
         view! {
             <li class:key=key_moment>
@@ -22,12 +22,16 @@ pub fn Events() -> impl IntoView {
             </li>
         }
     };
+    let list = move |shown| {
+        let frame = player.frame.get();
+        let lines = frame.iter().flat_map(|frame| frame.lines.iter().rev().skip(1).take(shown));
+        view! { <ol>{lines.map(item).collect_view()}</ol> }.into_any()
+    };
+    let list = growing(Signal::derive(move || count.get().unwrap_or(0)), list);
     view! {
-        <Show when=move || earlier.read().is_some()>
-            <section class="events" aria-label="Earlier steps">
-                <h3>"Earlier steps"</h3>
-                <ol>{move || earlier.read().iter().flatten().rev().map(item).collect_view()}</ol>
-            </section>
-        </Show>
+        <section class="events" aria-label="Earlier steps" hidden=move || count.read().is_none()>
+            <h3>"Earlier steps"</h3>
+            {list}
+        </section>
     }
 }

@@ -81,7 +81,7 @@ pub fn Results() -> impl IntoView {
             <div class="verdict" role="status">{status}</div>
             <Show when=move || is_hunt.get()><HuntFigures /></Show>
             {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
-            <Show when=move || has_teacher.get() && !is_hunt.get() && !is_covered.get() && workspace.kind.get().has_screen(Tab::Compare)>
+            <Show when=move || has_teacher.get() && player.model.read().is_some() && !is_hunt.get() && !is_covered.get() && workspace.kind.get().has_screen(Tab::Compare)>
                 <button class="link branch-off" on:click=branch>"Branch with another counterexample"</button>
             </Show>
         </section>

@@ -21,7 +21,7 @@ pub fn sentence_view(sentence: &Sentence) -> impl IntoView + use<> {
 }
 
 /// The tooltip of a word that may be cut short.
-pub fn in_full(text: &str) -> Option<String> {
+fn in_full(text: &str) -> Option<String> {
     (text.len() > 30).then(|| text.to_owned())
 }
 

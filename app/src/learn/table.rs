@@ -1,18 +1,19 @@
 //! The observation table.
 
-use std::ops::RangeFrom;
+use std::ops::{Range, RangeFrom};
 
+use leptos::either::Either;
+use leptos::ev;
 use leptos::prelude::*;
-use leptos::{ev, html};
 use mealyscope::run::{Mark, TableColumn, TableFormat, TableRow, TableView, Window};
 use mealyscope::wording::grouped;
 use wasm_bindgen::JsCast;
 
-use super::sentence::{in_full, state_chip};
+use super::sentence::state_chip;
 use super::tracing::{Pointed, Tracing};
 use crate::files;
 use crate::state::Workspace;
-use crate::widgets::{Menu, MenuHandle, Pager, element_of, icon, keep_in_view};
+use crate::widgets::{Menu, MenuHandle, Pager, Sight, element_of, icon, keep_in_view};
 
 /// A class for the mark, and its meaning in words.
 fn describe(mark: Option<Mark>) -> (&'static str, Option<&'static str>) {
@@ -88,7 +89,7 @@ fn TableDownloads() -> impl IntoView {
 
 #[component]
 pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
-    let scroller = NodeRef::<html::Div>::new();
+    let sight @ Sight { scroller, .. } = Sight::new();
     Effect::new(move || {
         table.track();
         keep_in_view(scroller.get(), &["td.focus", "tr.fresh th", "tr.fault th", "tr.added th", "th.added"]);
@@ -113,9 +114,9 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
         pointed
             .set(word_at(&event).filter(|_| tracing.has_reset()).map(|word| tracing.trace_from_reset(word)))
     };
-    let heading = move |TableColumn { word, mark, .. }: &TableColumn| {
+    let heading = move |(TableColumn { word, mark, .. }, width): (&TableColumn, &usize)| {
         let ((class, meaning), text) = (describe(*mark), tracing.spell(word));
-        view! { <th scope="col" class=class title=text.clone()>{text.clone()}{meaning.map(|meaning| view! { <em>{meaning}</em> })}</th> }
+        view! { <th scope="col" class=class style=format!("--characters: {width}") title=text.clone()>{text.clone()}{meaning.map(|meaning| view! { <em>{meaning}</em> })}</th> }
     };
     let row = move |place: usize, row: &TableRow, columns: &[TableColumn]| {
         let cell = |(at, (outputs, column)): (usize, (&Option<String>, &TableColumn))| {
@@ -124,7 +125,7 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
                     class=describe(column.mark).0
                     class:focus=row.focus == Some(at)
                     class:unknown=outputs.is_none()
-                    title=outputs.as_deref().and_then(in_full)
+                    title=outputs.clone().unwrap_or_default()
                 >
                     {outputs.clone().unwrap_or_else(|| "?".to_owned())}
                 </td>
@@ -144,50 +145,77 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
             </tr>
         }
     };
-    let block = move |rows: &[TableRow], columns: &[TableColumn], places: &mut RangeFrom<usize>| {
+    let block = move |rows: &[TableRow],
+                      columns: &[TableColumn],
+                      widths: &[usize],
+                      places: &mut RangeFrom<usize>,
+                      in_sight: &Range<usize>| {
+        let row_or_blank = |(own, place): (&TableRow, usize)| match in_sight.contains(&place) {
+            true => Either::Left(row(place, own, columns)),
+            false => Either::Right(view! { <tr class="blank" aria-hidden="true"><td></td></tr> }),
+        };
         let part = |rows: &[TableRow]| {
             let title = if rows[0].in_s { "S: words that lead to states" } else { "S·I: one input further" };
             view! {
                 <tbody>
                     <tr class="part"><th colspan=columns.len() + 1><span>{title}</span></th></tr>
-                    {rows.iter().zip(&mut *places).map(|(own, place)| row(place, own, columns)).collect_view()}
+                    {rows.iter().zip(&mut *places).map(row_or_blank).collect_view()}
                 </tbody>
             }
         };
         view! {
             <table class="grid observations" aria-label="Observation table">
-                <thead><tr><th class="corner">"Row, then column"</th>{columns.iter().map(heading).collect_view()}</tr></thead>
+                <thead><tr><th class="corner" style=format!("--characters: {}", widths[0])>"Row, then column"</th>{columns.iter().zip(&widths[1..]).map(heading).collect_view()}</tr></thead>
                 {rows.chunk_by(|a, b| a.in_s == b.in_s).map(part).collect_view()}
             </table>
         }
     };
     let is_beside = Workspace::current().is_structure_beside;
     let contents = move || {
-        let TableView { rows, columns, .. } = table.get()?;
+        let table = table.read();
+        let TableView { rows, columns, .. } = table.as_ref()?;
+        let mut widths = widths(rows, columns, tracing);
         let blocks = if is_beside.get() {
             vec![&rows[..]]
         } else {
-            blocks(&rows, width_in_characters(&rows, &columns, tracing))
+            blocks(rows, widths.iter().map(|width| width + 4).sum())
         };
+        let in_sight = if blocks.len() > 1 { 0..rows.len() } else { sight.rows(rows.len(), followed(rows)) };
+        // Rows that are left out must not let their columns shrink.
+        widths.iter_mut().for_each(|width| *width *= usize::from(in_sight.len() < rows.len()));
         let mut places = 0..;
-        Some(blocks.into_iter().map(|rows| block(rows, &columns, &mut places)).collect_view())
+        Some(
+            blocks
+                .into_iter()
+                .map(|rows| block(rows, columns, &widths, &mut places, &in_sight))
+                .collect_view(),
+        )
     };
     view! {
         <Show when=move || table.read().is_some()>
-            <div class="scroller" tabindex="0" node_ref=scroller>
+            <div class="scroller" tabindex="0" node_ref=scroller on:scroll=move |_| sight.look()>
                 <div class="blocks" on:pointerover=point on:pointerleave=move |_| pointed.set(None)>{contents}</div>
             </div>
         </Show>
     }
 }
 
-fn width_in_characters(rows: &[TableRow], columns: &[TableColumn], tracing: Tracing) -> usize {
+/// The row that this step is about.
+fn followed(rows: &[TableRow]) -> Option<usize> {
+    let marked = |class| rows.iter().position(|row| describe(row.mark).0 == class);
+    rows.iter()
+        .position(|row| row.focus.is_some())
+        .or_else(|| ["fresh", "fault", "added"].into_iter().find_map(marked))
+}
+
+/// In characters: of the labels, and then of each column.
+fn widths(rows: &[TableRow], columns: &[TableColumn], tracing: Tracing) -> Vec<usize> {
     let column = |(at, column): (usize, &TableColumn)| {
         let cells = rows.iter().filter_map(|row| row.cells[at].as_ref()).map(String::len);
-        cells.fold(tracing.spell(&column.word).len(), usize::max).max(3) + 4
+        cells.fold(tracing.spell(&column.word).len(), usize::max).max(3)
     };
-    let labels = rows.iter().map(|row| tracing.spell(&row.word).len() + 20);
-    labels.max().unwrap_or(0) + columns.iter().enumerate().map(column).sum::<usize>()
+    let labels = rows.iter().map(|row| tracing.spell(&row.word).len() + 16);
+    [labels.max().unwrap_or(0)].into_iter().chain(columns.iter().enumerate().map(column)).collect()
 }
 
 /// The pane is wide and low, so a narrow table is set in blocks side by side, with S in the first.

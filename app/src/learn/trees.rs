@@ -1,12 +1,11 @@
 //! A learner's trees, growing to the right, and the lines that go with its structure.
 
-use leptos::html;
 use leptos::prelude::*;
 use mealyscope::run::{NodeKind, Sentence, Tree, TreesView, Window};
 
 use super::sentence::sentence_view;
 use crate::state::{Player, Workspace};
-use crate::widgets::keep_in_view;
+use crate::widgets::{Sight, growing, keep_in_view};
 
 #[component]
 pub fn Trees(trees: Memo<Option<TreesView>>) -> impl IntoView {
@@ -15,7 +14,7 @@ pub fn Trees(trees: Memo<Option<TreesView>>) -> impl IntoView {
 }
 
 fn tree_pane(trees: Memo<Option<TreesView>>, at: usize) -> impl IntoView {
-    let (scroller, player) = (NodeRef::<html::Div>::new(), Workspace::current().player);
+    let (sight @ Sight { scroller, .. }, player) = (Sight::new(), Workspace::current().player);
     Effect::new(move || {
         trees.track();
         keep_in_view(scroller.get(), &["li.on-path:not(:has(li.on-path)) > .twig"]);
@@ -26,11 +25,19 @@ fn tree_pane(trees: Memo<Option<TreesView>>, at: usize) -> impl IntoView {
     let caption = move || {
         with_tree(&|tree| view! { <strong>{tree.title.clone()}</strong>". "{tree.legend.clone()} }.into_any())
     };
+    let nodes = move || {
+        with_tree(&|tree| {
+            let (order, count) = (preorder(tree, 0), tree.nodes.len());
+            let followed = order.iter().rposition(|&place| tree.nodes[place].is_on_path);
+            let rows = if can_fan_out(tree) { 0..count } else { sight.rows(count, followed) };
+            subtree(tree, 0, &order[rows.start.min(count)..rows.end.min(count)], at, player)
+        })
+    };
     view! {
         <figure class="tree-pane">
             <figcaption class="hint">{caption}</figcaption>
-            <div class="scroller" tabindex="0" node_ref=scroller>
-                <ul class="tree" class:fanned=is_fanned class:outline=move || !is_fanned()>{move || with_tree(&|tree| subtree(tree, 0, at, player))}</ul>
+            <div class="scroller" tabindex="0" node_ref=scroller on:scroll=move |_| sight.look()>
+                <ul class="tree" class:fanned=is_fanned class:outline=move || !is_fanned()>{nodes}</ul>
             </div>
         </figure>
     }
@@ -43,7 +50,14 @@ fn can_fan_out(tree: &Tree) -> bool {
     tree.nodes.len() <= 45 && tree.nodes.iter().all(|node| width(&node.branch) <= 20)
 }
 
-fn subtree(tree: &Tree, place: usize, column: usize, player: Player) -> AnyView {
+fn preorder(tree: &Tree, place: usize) -> Vec<usize> {
+    [place]
+        .into_iter()
+        .chain(tree.nodes[place].children.iter().flat_map(|&child| preorder(tree, child)))
+        .collect()
+}
+
+fn subtree(tree: &Tree, place: usize, in_sight: &[usize], column: usize, player: Player) -> AnyView {
     let node = &tree.nodes[place];
     let (row, is_top) = (Some(node.id), place == 0);
     let focus =
@@ -54,15 +68,18 @@ fn subtree(tree: &Tree, place: usize, column: usize, player: Player) -> AnyView 
         _ => "node",
     };
     let more = |text: String| view! { <button class="link" on:click=focus>{text}</button> };
-    let children = node.children.iter().map(|&child| subtree(tree, child, column, player));
+    let children = node.children.iter().map(|&child| subtree(tree, child, in_sight, column, player));
+    let twig = || {
+        view! {
+            {(is_top && node.id != 0).then(|| more("More above".to_owned()))}
+            {(!node.branch.parts.is_empty()).then(|| view! { <span class="branch" title=node.branch.to_string()>{sentence_view(&node.branch)}</span> })}
+            {(!node.label.parts.is_empty()).then(|| view! { <span class=class title=node.label.to_string() on:click=focus>{sentence_view(&node.label)}</span> })}
+            {(node.unshown > 0).then(|| more(format!("{} more", node.unshown)))}
+        }
+    };
     view! {
         <li class:on-path=node.is_on_path>
-            <div class="twig">
-                {(is_top && node.id != 0).then(|| more("More above".to_owned()))}
-                {(!node.branch.parts.is_empty()).then(|| view! { <span class="branch" title=node.branch.to_string()>{sentence_view(&node.branch)}</span> })}
-                {(!node.label.parts.is_empty()).then(|| view! { <span class=class title=node.label.to_string() on:click=focus>{sentence_view(&node.label)}</span> })}
-                {(node.unshown > 0).then(|| more(format!("{} more", node.unshown)))}
-            </div>
+            <div class="twig">{in_sight.contains(&place).then(twig)}</div>
             {(!node.children.is_empty()).then(|| view! { <ul>{children.collect_view()}</ul> })}
         </li>
     }
@@ -72,15 +89,12 @@ fn subtree(tree: &Tree, place: usize, column: usize, player: Player) -> AnyView 
 /// The first line is the heading.
 #[component]
 pub fn Notes(notes: Memo<Option<Vec<Sentence>>>) -> impl IntoView {
-    move || {
+    let count = Signal::derive(move || notes.read().as_ref().map_or(0, Vec::len));
+    let list = move |shown: usize| {
         let notes = notes.read();
-        let (heading, lines) = notes.as_ref()?.split_first()?;
-        let line = |line: &Sentence| view! { <li>{sentence_view(line)}</li> };
-        Some(view! {
-            <div class="scroller notes" tabindex="0">
-                <h3>{sentence_view(heading)}</h3>
-                <ul>{lines.iter().map(line).collect_view()}</ul>
-            </div>
-        })
-    }
+        let mut lines = notes.iter().flatten().take(shown).map(sentence_view);
+        view! { <h3>{lines.next()}</h3><ul>{lines.map(|line| view! { <li>{line}</li> }).collect_view()}</ul> }
+            .into_any()
+    };
+    view! { <div class="scroller notes" tabindex="0" hidden=move || count.get() == 0>{growing(count, list)}</div> }
 }

@@ -9,6 +9,7 @@ use mealyscope::scenario::Scenario;
 use mealyscope_workers::{Progress, Reply, Request};
 
 use crate::client::{CRASHED, Client};
+use crate::widgets::unsubscribe_at_the_end;
 
 /// How long a worker may take over a slice that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -114,7 +115,10 @@ impl Player {
         self,
         part: fn(&Frame) -> Option<T>,
     ) -> Memo<Option<T>> {
-        Memo::new(move |_| self.frame.read().as_deref().and_then(part))
+        Memo::new(move |_| {
+            unsubscribe_at_the_end();
+            self.frame.read().as_deref().and_then(part)
+        })
     }
 
     /// The step on screen, or the one that is about to be.

@@ -11,7 +11,7 @@ pub(super) fn chart_view(chart: &Chart, components: &[String]) -> impl IntoView 
     let message = |(at, Message { from, to, text, remark, .. }): (usize, &Message)| {
         let [from, to] = [from, to].map(|party| party.map_or(0, |component| component + 1));
         view! {
-            <li class="message" class:leftwards=to < from class:odd=remark.is_some() style=format!("grid-area: {} / {} / auto / {}", at + 1, 2 * from.min(to) + 2, 2 * from.max(to) + 2)>
+            <li class="message" class:leftwards=to < from class:opens-loop=chart.cycle.as_ref().is_some_and(|(messages, _)| messages.start == at) class:odd=remark.is_some() style=format!("grid-area: {} / {} / auto / {}", at + 1, 2 * from.min(to) + 2, 2 * from.max(to) + 2)>
                 <span class="unseen">{format!("{} to {}: ", parties[from], parties[to])}</span>
                 {text.clone()}
                 {remark.clone().map(|remark| view! { " "<em>{remark}</em> })}

@@ -9,7 +9,9 @@ mod menu;
 mod pager;
 mod pane;
 mod scrolling;
+mod sight;
 mod splitter;
+mod timing;
 
 pub use copying::{Copyable, address_with, copy};
 pub use fields::{Choice, FileButton, Switch, TextField, files_in, number_in, tabs};
@@ -20,7 +22,9 @@ pub use menu::{Menu, MenuHandle};
 pub use pager::Pager;
 pub use pane::Pane;
 pub use scrolling::keep_in_view;
+pub use sight::{Sight, growing};
 pub use splitter::Splitter;
+pub use timing::{after_paint, on_resize, unsubscribe_at_the_end};
 
 /// The nearest element around the event's target that `selector` describes.
 pub fn element_of(event: &web_sys::Event, selector: &str) -> Option<web_sys::Element> {

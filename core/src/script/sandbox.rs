@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rhai::debugger::DebuggerCommand;
+use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::module_resolvers::DummyModuleResolver;
 use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position};
 
@@ -57,8 +57,10 @@ pub(super) fn engine(hatch: &Rc<Hatch>) -> Engine {
     #[allow(deprecated)]
     engine.register_debugger(
         |_, debugger| debugger,
-        move |_, _, _, _, position| {
-            followed.reached.set(position.or_else(followed.reached.get()));
+        move |_, event, _, _, position| {
+            if matches!(event, DebuggerEvent::Step) {
+                followed.reached.set(position.or_else(followed.reached.get()));
+            }
             Ok(DebuggerCommand::StepInto)
         },
     );

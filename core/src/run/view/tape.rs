@@ -32,7 +32,7 @@ pub struct TapeView {
 
 impl TapeView {
     /// The most cells shown at once.
-    pub const PAGE_CELLS: usize = 120;
+    pub const PAGE_CELLS: usize = 60;
 }
 
 /// One input and its output.
