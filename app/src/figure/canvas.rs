@@ -14,6 +14,40 @@ use super::shapes::{Marks, arrow_view, label_view, state_view};
 use super::{Camera, Figure, Path, Subject, Trimmings};
 use crate::widgets::on_resize;
 
+/// Shapes of one kind. A step changes the classes of a few, and drawing all again for that would take too long.
+#[derive(Clone, Copy)]
+struct Layer {
+    group: NodeRef<svg::G>,
+    marks: Memo<Marks>,
+    classes: fn(&Marks, &Drawing) -> Vec<String>,
+    drawn: StoredValue<(Arc<Drawing>, Vec<String>)>,
+}
+
+impl Layer {
+    fn new(marks: Memo<Marks>, classes: fn(&Marks, &Drawing) -> Vec<String>) -> Self {
+        let layer = Self { group: NodeRef::new(), marks, classes, drawn: StoredValue::default() };
+        Effect::new(move || {
+            let marks = marks.read();
+            let Some(shapes) = layer.group.get_untracked().map(|group| group.children()) else { return };
+            let (drawing, before) = &mut *layer.drawn.write_value();
+            let now = classes(&marks, drawing);
+            for (at, class) in now.iter().enumerate().filter(|&(at, class)| before[at] != *class) {
+                shapes.item(at as u32).map(|shape| shape.set_attribute("class", class));
+            }
+            *before = now;
+        });
+        layer
+    }
+
+    /// What is to be drawn now, with each shape's class.
+    fn begin(self, figure: Figure) -> (Arc<Drawing>, Vec<String>) {
+        let drawing = figure.drawing.get();
+        let classes = (self.classes)(&self.marks.read_untracked(), &drawing);
+        self.drawn.set_value((drawing, classes));
+        self.drawn.get_value()
+    }
+}
+
 #[component]
 pub fn Canvas(
     figure: Figure,
@@ -38,40 +72,32 @@ pub fn Canvas(
         _ => figure.selected.get(),
     });
     let marks = Memo::new(move |_| Marks::of(trimmings, spotlit.get()));
-    let paths = Memo::new(move |_| {
-        figure
-            .drawing
-            .read()
-            .arrows
-            .iter()
-            .map(|arrow| arrow.paths().map(Arc::<str>::from))
-            .collect::<Vec<_>>()
-    });
+    let [arrow_layer, label_layer, state_layer] =
+        [Marks::of_arrows, Marks::of_labels, Marks::of_states].map(|classes| Layer::new(marks, classes));
+    let view_box = move || figure.room.get().map(|room| view.get().view_box(room));
     let on_key = move |event: ev::KeyboardEvent| match event.key().as_str() {
         "Enter" => gestures.activate(subject_of(&event)),
         "Escape" => gestures.activate(None),
         _ => {}
     };
     let arrows = move || {
-        let (drawing, marks) = (figure.drawing.get(), marks.read());
-        drawing
-            .arrows
-            .iter()
-            .zip(paths.get())
-            .map(|(arrow, paths)| arrow_view(arrow, paths, &marks))
-            .collect_view()
+        let (drawing, classes) = arrow_layer.begin(figure);
+        drawing.arrows.iter().zip(classes).map(|(arrow, class)| arrow_view(arrow, class)).collect_view()
     };
     let labels = move || {
-        let (drawing, marks) = (figure.drawing.get(), marks.read());
-        drawing
-            .arrows
-            .iter()
-            .filter_map(|arrow| Some(label_view(arrow, arrow.label.as_ref()?, &marks)))
+        let ((drawing, classes), paint) = (label_layer.begin(figure), trimmings.paint.get());
+        let labelled = drawing.arrows.iter().filter_map(|arrow| Some((arrow, arrow.label.as_ref()?)));
+        labelled
+            .zip(classes)
+            .map(|((arrow, label), class)| label_view(arrow, label, class, &paint))
             .collect_view()
     };
     let states = move || {
-        let (drawing, marks) = (figure.drawing.get(), marks.read());
-        drawing.states.iter().map(|(node, body)| state_view(node, *body, &marks)).collect_view()
+        let ((drawing, classes), paint) = (state_layer.begin(figure), trimmings.paint.get());
+        let state = |((node, body), class): (&(_, _), _)| {
+            state_view(node, *body, class, &paint, trimmings.tool.is_some())
+        };
+        drawing.states.iter().zip(classes).map(state).collect_view()
     };
     view! {
         <svg
@@ -84,7 +110,7 @@ pub fn Canvas(
             aria-label=label
             aria-description=move || describe(&figure.graph.read())
             aria-busy=move || figure.is_arranging.get().to_string()
-            viewBox=move || figure.room.get().map(|room| view.get().view_box(room))
+            viewBox=view_box
             on:pointerdown=move |event| gestures.down(&event)
             on:pointermove=move |event| gestures.moved(&event)
             on:pointerup=move |event| gestures.up(&event)
@@ -95,12 +121,13 @@ pub fn Canvas(
             on:focusout=move |_| gestures.point_at(None)
             on:keydown=on_key
         >
-            <g>{arrows}</g>
-            <g>{move || runner(&figure.drawing.read(), trimmings.path.read().as_ref()?)}</g>
-            <g>{labels}</g>
-            <g>{states}</g>
+            <g node_ref=arrow_layer.group>{arrows}</g>
+            <g node_ref=label_layer.group>{labels}</g>
+            <g node_ref=state_layer.group>{states}</g>
             {trimmings.tool.map(|tool| view! { <g class="overlay">{move || tool.overlay.run(())}</g> })}
         </svg>
+        // Apart from the rest, which would otherwise be painted again for each of its moves.
+        <svg class="running" aria-hidden="true" viewBox=view_box>{move || runner(&figure.drawing.read(), trimmings.path.read().as_ref()?)}</svg>
     }
 }
 

@@ -1,10 +1,9 @@
-//! Arrows, labels and states as SVG. None is reactive: an effect for each would cost more than redrawing all.
+//! Arrows, labels and states as SVG. They hold no effects, and the canvas changes their classes.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use leptos::prelude::*;
-use mealyscope::diagram::{Arrow, Body, EdgeKind, Label, Node};
+use mealyscope::diagram::{Arrow, Body, Drawing, EdgeKind, Label, Node};
 use mealyscope::machine::State;
 
 use super::{Flag, Paint, Path, Subject, Trimmings, hue};
@@ -18,9 +17,7 @@ pub(super) struct Marks {
     spotlit: Option<State>,
     shades: BTreeMap<[State; 2], &'static str>,
     disputed: BTreeSet<[State; 2]>,
-    /// `None` outside the editor.
-    chosen: Option<Vec<Subject>>,
-    paint: Arc<Vec<Paint>>,
+    chosen: Vec<Subject>,
 }
 
 impl Marks {
@@ -32,46 +29,65 @@ impl Marks {
             spotlit,
             shades: trimmings.shades.get(),
             disputed: trimmings.disputed.get(),
-            chosen: trimmings.tool.map(|tool| tool.chosen.read().iter().copied().collect()),
-            paint: trimmings.paint.get(),
+            chosen: trimmings
+                .tool
+                .map(|tool| tool.chosen.read().iter().copied().collect())
+                .unwrap_or_default(),
         }
     }
 
-    fn classes(&self, base: &'static str, arrow: &Arrow) -> String {
+    pub fn of_arrows(&self, drawing: &Drawing) -> Vec<String> {
+        let class = |own: &Arrow| {
+            self.of_arrow(if own.kind == EdgeKind::Start { "arrow start" } else { "arrow" }, own)
+        };
+        drawing.arrows.iter().map(class).collect()
+    }
+
+    pub fn of_labels(&self, drawing: &Drawing) -> Vec<String> {
+        let class = |own: &Arrow| {
+            self.of_arrow(if own.kind == EdgeKind::Badge { "label badge" } else { "label" }, own)
+        };
+        drawing.arrows.iter().filter(|own| own.label.is_some()).map(class).collect()
+    }
+
+    pub fn of_states(&self, drawing: &Drawing) -> Vec<String> {
+        drawing.states.iter().map(|(node, _)| self.of_state(node.state)).collect()
+    }
+
+    fn of_arrow(&self, base: &'static str, arrow: &Arrow) -> String {
         let Some(ends) = arrow.ends() else { return base.to_owned() };
-        let marks = [
+        joined(&[
             Some(base),
             self.shades.get(&ends).copied(),
             self.traced.contains(&ends).then_some("traced"),
             (self.spotlit == Some(ends[0])).then_some("lit"),
             self.disputed.contains(&ends).then_some("disputed"),
-            self.is_chosen(Subject::Arrow(ends)).then_some("chosen"),
-        ];
-        marks.into_iter().flatten().collect::<Vec<_>>().join(" ")
+            self.chosen.contains(&Subject::Arrow(ends)).then_some("chosen"),
+        ])
     }
 
-    fn is_chosen(&self, subject: Subject) -> bool {
-        self.chosen.as_ref().is_some_and(|chosen| chosen.contains(&subject))
-    }
-
-    fn hue(&self, state: State) -> Option<String> {
-        self.paint.get(state.index())?.colour_of.map(hue)
+    fn of_state(&self, state: State) -> String {
+        joined(&[
+            Some("state"),
+            self.chosen.contains(&Subject::State(state)).then_some("chosen"),
+            (self.path_end == Some(state)).then_some("current"),
+            (self.spotlit == Some(state)).then_some("lit"),
+        ])
     }
 }
 
-/// As a whole attribute, it is written only when it changes.
-fn hue_style(hue: Option<String>) -> String {
-    hue.map(|hue| format!("--hue: {hue}")).unwrap_or_default()
+fn joined(classes: &[Option<&str>]) -> String {
+    classes.iter().flatten().copied().collect::<Vec<_>>().join(" ")
 }
 
 fn ends_text(arrow: &Arrow) -> Option<String> {
     arrow.ends().map(|[from, to]| format!("{} {}", from.index(), to.index()))
 }
 
-pub(super) fn arrow_view(arrow: &Arrow, [line, head]: [Arc<str>; 2], marks: &Marks) -> impl IntoView + use<> {
-    let is_start = arrow.kind == EdgeKind::Start;
+pub(super) fn arrow_view(arrow: &Arrow, class: String) -> impl IntoView + use<> {
+    let [line, head] = arrow.paths();
     view! {
-        <g class=marks.classes(if is_start { "arrow start" } else { "arrow" }, arrow) data-arrow=ends_text(arrow)>
+        <g class=class data-arrow=ends_text(arrow)>
             <path class="reach" d=line.clone() />
             <path class="line" d=line />
             <path class="head" d=head />
@@ -82,11 +98,12 @@ pub(super) fn arrow_view(arrow: &Arrow, [line, head]: [Arc<str>; 2], marks: &Mar
 pub(super) fn label_view(
     arrow: &Arrow,
     label @ Label { rect, lines }: &Label,
-    marks: &Marks,
+    class: String,
+    paint: &[Paint],
 ) -> impl IntoView + use<> {
     let sink =
         arrow.transitions.first().filter(|_| arrow.kind == EdgeKind::Badge).map(|transition| transition.to);
-    let hue = sink.and_then(|sink| marks.hue(sink));
+    let hue = sink.and_then(|sink| paint.get(sink.index())?.colour_of).map(hue);
     let is_painted = hue.is_some();
     let rows = lines.iter().enumerate().map(|(row, line)| {
         view! {
@@ -98,8 +115,8 @@ pub(super) fn label_view(
     });
     view! {
         <g
-            class=marks.classes(if sink.is_some() { "label badge" } else { "label" }, arrow)
-            style=hue_style(hue)
+            class=class
+            style=("--hue", hue)
             data-painted=is_painted
             data-arrow=ends_text(arrow)
             tabindex="0"
@@ -110,25 +127,28 @@ pub(super) fn label_view(
     }
 }
 
-pub(super) fn state_view(node: &Node, body: Body, marks: &Marks) -> impl IntoView + use<> {
+pub(super) fn state_view(
+    node: &Node,
+    body: Body,
+    class: String,
+    paint: &[Paint],
+    is_edited: bool,
+) -> impl IntoView + use<> {
     let (state, rect) = (node.state, body.rect());
-    let Paint { colour_of, tag, flag } = marks.paint.get(state.index()).cloned().unwrap_or_default();
+    let Paint { colour_of, tag, flag } = paint.get(state.index()).cloned().unwrap_or_default();
     let flag = flag.map(|Flag { sign, class }| {
 let (x, y) = (rect.x1 - 4.0, rect.y0 + 4.0);
 view! { <g class=format!("flag {class}")><circle cx=x cy=y r="8" /><text x=x y=y + 4.0>{sign}</text></g> }
 });
-    let rim = marks.chosen.as_ref().map(|_| {
+    let rim = is_edited.then(|| {
 let rim = rect.inflate(4.0, 4.0);
 view! { <rect class="rim" x=rim.x0 y=rim.y0 width=rim.width() height=rim.height() rx=Body::RADIUS + 4.0 /> }
 });
     let name_y = body.centre.y + if tag.is_some() { -0.5 } else { 4.5 };
     view! {
         <g
-            class="state"
-            class:chosen=marks.is_chosen(Subject::State(state))
-            class:current=marks.path_end == Some(state)
-            class:lit=marks.spotlit == Some(state)
-            style=hue_style(colour_of.map(hue))
+            class=class
+            style=("--hue", colour_of.map(hue))
             data-painted=colour_of.is_some()
             data-state=state.index()
             tabindex="0"

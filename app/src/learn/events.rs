@@ -6,7 +6,7 @@ use mealyscope::wording::grouped;
 
 use super::sentence::sentence_view;
 use crate::state::Workspace;
-use crate::widgets::growing;
+use crate::widgets::{growing, only_new};
 
 #[component]
 pub fn Events() -> impl IntoView {
@@ -25,7 +25,7 @@ pub fn Events() -> impl IntoView {
     let list = move |shown| {
         let frame = player.frame.get();
         let lines = frame.iter().flat_map(|frame| frame.lines.iter().rev().skip(1).take(shown));
-        view! { <ol>{lines.map(item).collect_view()}</ol> }.into_any()
+        view! { <ol>{only_new(lines.map(|line| (format!("{} {}", line.step, line.sentence), item(line).into_any())))}</ol> }.into_any()
     };
     let list = growing(Signal::derive(move || count.get().unwrap_or(0)), list);
     view! {

@@ -2,7 +2,6 @@
 
 use std::ops::{Range, RangeFrom};
 
-use leptos::either::Either;
 use leptos::ev;
 use leptos::prelude::*;
 use mealyscope::run::{Mark, TableColumn, TableFormat, TableRow, TableView, Window};
@@ -13,7 +12,7 @@ use super::sentence::state_chip;
 use super::tracing::{Pointed, Tracing};
 use crate::files;
 use crate::state::Workspace;
-use crate::widgets::{Menu, MenuHandle, Pager, Sight, element_of, icon, keep_in_view};
+use crate::widgets::{Menu, MenuHandle, Pager, Sight, element_of, icon, keep_in_view, only_new};
 
 /// A class for the mark, and its meaning in words.
 fn describe(mark: Option<Mark>) -> (&'static str, Option<&'static str>) {
@@ -37,6 +36,7 @@ pub fn TableTools(table: Memo<Option<TableView>>) -> impl IntoView {
         extent(|table| (table.first_row, table.row_count)),
         extent(|table| (table.first_column, table.column_count)),
     );
+    let page_columns = Memo::new(move |_| table.read().as_ref().map(|table| table.page_columns));
     let turn = move |row, column| {
         player.show_window(Window { row: Some(row), column: Some(column), ..player.window.get_untracked() })
     };
@@ -60,7 +60,7 @@ pub fn TableTools(table: Memo<Option<TableView>>) -> impl IntoView {
         <Show when=has_additions><span class="hint legend"><em>"added"</em>" by the last counterexample"</span></Show>
         <span class="hint" title="Rows × columns">{size}</span>
         <Pager noun="Rows" size=TableView::PAGE_ROWS extent=rows on_turn=move |row| turn(row, columns.get_untracked().0) />
-        <Pager noun="Columns" size=TableView::PAGE_COLUMNS extent=columns on_turn=move |column| turn(rows.get_untracked().0, column) />
+        {move || page_columns.get().map(|size| view! { <Pager noun="Columns" size extent=columns on_turn=move |column| turn(rows.get_untracked().0, column) /> })}
         <Show when=move || table.read().is_some()>
             <Menu label="Export the table" icon=icon::DOWNLOAD leftwards=true><TableDownloads /></Menu>
         </Show>
@@ -151,15 +151,19 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
                       places: &mut RangeFrom<usize>,
                       in_sight: &Range<usize>| {
         let row_or_blank = |(own, place): (&TableRow, usize)| match in_sight.contains(&place) {
-            true => Either::Left(row(place, own, columns)),
-            false => Either::Right(view! { <tr class="blank" aria-hidden="true"><td></td></tr> }),
+            true => {
+                (format!("{place} {}", row_key(own, columns, tracing)), row(place, own, columns).into_any())
+            }
+            false => {
+                (place.to_string(), view! { <tr class="blank" aria-hidden="true"><td></td></tr> }.into_any())
+            }
         };
         let part = |rows: &[TableRow]| {
             let title = if rows[0].in_s { "S: words that lead to states" } else { "S·I: one input further" };
             view! {
                 <tbody>
                     <tr class="part"><th colspan=columns.len() + 1><span>{title}</span></th></tr>
-                    {rows.iter().zip(&mut *places).map(row_or_blank).collect_view()}
+                    {only_new(rows.iter().zip(&mut *places).map(row_or_blank))}
                 </tbody>
             }
         };
@@ -198,6 +202,22 @@ pub fn Table(table: Memo<Option<TableView>>) -> impl IntoView {
             </div>
         </Show>
     }
+}
+
+/// All that a row shows.
+fn row_key(row: &TableRow, columns: &[TableColumn], tracing: Tracing) -> String {
+    let cells = row.cells.iter().zip(columns).map(|(outputs, column)| (outputs, describe(column.mark).0));
+    format!(
+        "{:?}",
+        (
+            tracing.spell(&row.word),
+            row.state,
+            row.defines_state,
+            row.mark,
+            row.focus,
+            cells.collect::<Vec<_>>()
+        )
+    )
 }
 
 /// The row that this step is about.

@@ -5,7 +5,7 @@ use mealyscope::run::{NodeKind, Sentence, Tree, TreesView, Window};
 
 use super::sentence::sentence_view;
 use crate::state::{Player, Workspace};
-use crate::widgets::{Sight, growing, keep_in_view};
+use crate::widgets::{Sight, growing, keep_in_view, only_new};
 
 #[component]
 pub fn Trees(trees: Memo<Option<TreesView>>) -> impl IntoView {
@@ -69,6 +69,7 @@ fn subtree(tree: &Tree, place: usize, in_sight: &[usize], column: usize, player:
     };
     let more = |text: String| view! { <button class="link" on:click=focus>{text}</button> };
     let children = node.children.iter().map(|&child| subtree(tree, child, in_sight, column, player));
+    let key = format!("{} {is_top} {class} {} {} {}", node.id, node.unshown, node.branch, node.label);
     let twig = || {
         view! {
             {(is_top && node.id != 0).then(|| more("More above".to_owned()))}
@@ -79,7 +80,7 @@ fn subtree(tree: &Tree, place: usize, in_sight: &[usize], column: usize, player:
     };
     view! {
         <li class:on-path=node.is_on_path>
-            <div class="twig">{in_sight.contains(&place).then(twig)}</div>
+            <div class="twig">{only_new(in_sight.contains(&place).then(|| (key, twig().into_any())))}</div>
             {(!node.children.is_empty()).then(|| view! { <ul>{children.collect_view()}</ul> })}
         </li>
     }
@@ -92,8 +93,11 @@ pub fn Notes(notes: Memo<Option<Vec<Sentence>>>) -> impl IntoView {
     let count = Signal::derive(move || notes.read().as_ref().map_or(0, Vec::len));
     let list = move |shown: usize| {
         let notes = notes.read();
-        let mut lines = notes.iter().flatten().take(shown).map(sentence_view);
-        view! { <h3>{lines.next()}</h3><ul>{lines.map(|line| view! { <li>{line}</li> }).collect_view()}</ul> }
+        let mut lines = notes.iter().flatten().take(shown);
+        let line = |(at, line): (usize, &Sentence)| {
+            (format!("{at} {line}"), view! { <li>{sentence_view(line)}</li> }.into_any())
+        };
+        view! { <h3>{lines.next().map(sentence_view)}</h3><ul>{only_new(lines.enumerate().map(line))}</ul> }
             .into_any()
     };
     view! { <div class="scroller notes" tabindex="0" hidden=move || count.get() == 0>{growing(count, list)}</div> }

@@ -22,7 +22,7 @@ pub use menu::{Menu, MenuHandle};
 pub use pager::Pager;
 pub use pane::Pane;
 pub use scrolling::keep_in_view;
-pub use sight::{Sight, growing};
+pub use sight::{Sight, growing, only_new};
 pub use splitter::Splitter;
 pub use timing::{after_paint, on_resize, unsubscribe_at_the_end};
 

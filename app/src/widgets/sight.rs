@@ -1,9 +1,10 @@
-//! Drawing only what is in sight of a long list.
+//! Drawing only what is in sight of a long list, and only what is new in it.
 
 use std::ops::Range;
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use leptos::tachys::view::keyed::keyed;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, IntersectionObserver, IntersectionObserverEntry};
 
@@ -97,4 +98,12 @@ pub fn growing(count: Signal<usize>, rows: impl Fn(usize) -> AnyView + Send + 's
     });
     on_cleanup(move || watcher.with_value(|(observer, _)| observer.disconnect()));
     view! { {move || rows(shown.get())}<div node_ref=end></div> }
+}
+
+/// Views, each with a text that differs whenever it does. When the list is drawn again, only the new ones are.
+pub fn only_new(views: impl IntoIterator<Item = (String, AnyView)>) -> AnyView {
+    fn list(views: Vec<(String, AnyView)>) -> AnyView {
+        keyed(views, |(key, _)| key.clone(), |_, (_, view)| (|_| (), view)).into_any()
+    }
+    list(views.into_iter().collect())
 }

@@ -9,6 +9,10 @@ use crate::machine::{State, Word};
 use crate::run::engine;
 use crate::run::narrate::Names;
 
+const LONG_SYMBOL: usize = 7;
+/// As many as a large screen has room for.
+const WIDE_COLUMNS: usize = 8;
+
 /// A page of the table. The rows of S come first, then the rest of S·I.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -21,6 +25,8 @@ pub struct TableView {
     pub first_row: usize,
     /// The place of the first column shown.
     pub first_column: usize,
+    /// The most columns on a page of this table. It is fewer where the symbols are long.
+    pub page_columns: usize,
     /// The rows shown.
     pub rows: Vec<TableRow>,
     /// The columns shown.
@@ -141,7 +147,10 @@ pub(super) fn view(table: &Table, event: &engine::Event, window: Window, names: 
     let order: Vec<usize> = table.short_rows().iter().copied().chain(long_rows).collect();
     let followed_row = spotlight.follow.0.and_then(|followed| order.iter().position(|&row| row == followed));
     let rows = page(order.len(), TableView::PAGE_ROWS, window.row, followed_row);
-    let columns = page(table.column_count(), TableView::PAGE_COLUMNS, window.column, spotlight.follow.1);
+    let are_symbols_long =
+        names.inputs.iter().map(str::len).sum::<usize>() > LONG_SYMBOL * names.inputs.len();
+    let page_columns = if are_symbols_long { WIDE_COLUMNS } else { TableView::PAGE_COLUMNS };
+    let columns = page(table.column_count(), page_columns, window.column, spotlight.follow.1);
     let row_view = |&row: &usize| {
         let comparable = table.is_full(row) && table.states_are_full();
         let own_state = table.own_state(row);
@@ -182,6 +191,7 @@ pub(super) fn view(table: &Table, event: &engine::Event, window: Window, names: 
         column_count: table.column_count(),
         first_row: rows.start,
         first_column: columns.start,
+        page_columns,
         rows: order[rows].iter().map(row_view).collect(),
         columns: columns.clone().map(column_view).collect(),
     }
