@@ -107,8 +107,8 @@ for (const [name, { set, wrong, right }] of Object.entries(tasks)) {
     Object.assign(boastful.hand_in, { student: "Cy", points: 100, solved: true });
     boastful.hand_in.exercises[0][1].push("accept");
     await mark(lecturer, [await handIn(student, "Ada"), unsolved, pack(boastful)]);
-    await expect(marksOf(lecturer, "Ada").getByRole("cell").nth(1)).toContainText(/95 solved.*1 wrong, 1 hint/);
-    for (const other of ["Bo", "Cy"]) await expect(marksOf(lecturer, other).getByRole("cell").nth(1)).toContainText(/^0 unsolved/);
+    await expect(marksOf(lecturer, "Ada").getByRole("cell").nth(1)).toContainText(/95 points, solved.*1 wrong move, 1 hint/);
+    for (const other of ["Bo", "Cy"]) await expect(marksOf(lecturer, other).getByRole("cell").nth(1)).toContainText(/^0 points, unsolved/);
   });
 }
 
@@ -154,7 +154,7 @@ test("a worksheet bundles machines, gives each student their own, and is marked 
   await expect(marksOf(assistant, "Ada")).toContainText("another worksheet");
   await assistant.type("The worksheet's link", link);
   await says(assistant, "2 hand-ins marked against “Week 3”");
-  await expect(marksOf(assistant, "Bo").getByRole("cell")).toHaveText(["100", /100 solved/, "not begun", ""]);
+  await expect(marksOf(assistant, "Bo").getByRole("cell")).toHaveText(["100", /100 points, solved/, "not begun", ""]);
 });
 
 test("200 hand-ins are marked, and a damaged one is named", async ({ playground: lecturer, elsewhere }) => {
@@ -177,7 +177,7 @@ test("200 hand-ins are marked, and a damaged one is named", async ({ playground:
   // A hand-in that is simply clicked is marked too.
   await lecturer.page.goto("about:blank");
   await lecturer.page.goto(own);
-  await expect(marksOf(lecturer, "Ada")).toContainText("13 unsolved");
+  await expect(marksOf(lecturer, "Ada")).toContainText("13 points, unsolved");
 });
 
 test("nothing on the page or in an export tells of a covered machine", async ({ playground: lecturer, elsewhere }) => {

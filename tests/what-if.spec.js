@@ -49,7 +49,7 @@ test("a long race shows progress, and Stop keeps what it has", async ({ playgrou
   await expect(playground.page.getByRole("progressbar")).toBeVisible();
   await playground.press("Stop");
   await says(playground, "Stopped after");
-  await expect(playground.page.getByRole("table", { name: "Standings" })).toContainText("Means on 10 states");
+  await expect(playground.page.getByRole("table", { name: "Standings" })).toContainText("Mean of the runs on 10 states");
 });
 
 test("a run branches at a step with another counterexample", async ({ playground, elsewhere }) => {

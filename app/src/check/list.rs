@@ -51,7 +51,8 @@ pub fn PropertyList() -> impl IntoView {
                     </Menu>
                     <Menu label="Add" leftwards=true><Patterns /></Menu>
                 </div>
-                <div class="row hypothesis-stepper">
+                <Show when=move || count.get() == 0><p class="hint">"A property says what every run must do. Start from a pattern, and then change its symbols."</p><div class="patterns"><Patterns /></div></Show>
+                <div class="row hypothesis-stepper" hidden=move || count.get() == 0>
                     <span class="hint">{move || round().map_or("No hypothesis yet".to_owned(), |round| format!("Hypothesis {round} is checked too"))}</span>
                     <IconButton icon=icon::PREVIOUS_ROUND label="Previous round" on_press=move || previous_round(player) />
                     <IconButton icon=icon::NEXT_ROUND label="Next round" on_press=move || next_round(player) />
@@ -61,11 +62,11 @@ pub fn PropertyList() -> impl IntoView {
                 </div>
                 <ul><For each=move || 0..count.get() key=|at| *at children=|at| view! { <PropertyItem at /> } /></ul>
             </section>
-            <section>
+            <section hidden=move || count.get() == 0>
                 <h2>"Assumption "<small>"only runs that satisfy it are checked"</small></h2>
                 <FormulaBox
                     label="Assumption"
-                    placeholder="none; for instance G F in = tick"
+                    placeholder="none; for instance G F in = …"
                     text=Memo::new(move |_| requirements.read().assumption.clone())
                     judged=Memo::new(move |_| Some(checker.results.get()?.verdicts.assumption.clone()))
                     on_change=Callback::new(move |text| workspace.change_requirements(|required| required.assumption = text))
@@ -77,9 +78,9 @@ pub fn PropertyList() -> impl IntoView {
 
 #[component]
 fn Patterns() -> impl IntoView {
-    let (workspace, checker, menu) = (Workspace::current(), Checker::current(), MenuHandle::current());
+    let (workspace, checker, menu) = (Workspace::current(), Checker::current(), use_context::<MenuHandle>());
     let add = move |name: &str, pattern: &str| {
-        menu.close();
+        menu.inspect(|menu| menu.close());
         let Ok(machine) = workspace.machine.get_untracked() else { return };
         let seen = workspace.outputs_seen();
         let output = if untrack(|| workspace.is_opaque()) {
@@ -128,21 +129,28 @@ fn PropertyItem(at: usize) -> impl IntoView {
             hidden.as_ref().zip(hypothesis.as_ref()).is_some_and(|(truth, guess)| truth.0 != guess.0);
         let warning =
             hidden.iter().chain(&hypothesis).next().and_then(|(_, warnings)| warnings.first().cloned());
-        let button = |side: usize, title: &str, holds: bool| {
+        let button = |side: usize, title: &str, (holds, warnings): (bool, Vec<String>)| {
+            let (class, verdict) = if !holds {
+                ("wrong", "violated")
+            } else if warnings.is_empty() {
+                ("right", "holds")
+            } else {
+                ("doubtful", "holds vacuously")
+            };
             view! {
                 <button
-                    class=if holds { "small verdict-pill right" } else { "small verdict-pill wrong" }
+                    class=format!("small verdict-pill {class}")
                     aria-pressed=move || (checker.chosen.get() == (at, side)).to_string()
                     on:click=move |_| checker.chosen.set((at, side))
                 >
-                    {format!("{title}: {}", if holds { "holds" } else { "violated" })}
+                    {format!("{title}: {verdict}")}
                 </button>
             }
         };
         Some(view! {
             <div class="chips">
-                {hidden.map(|(holds, _)| button(HIDDEN, "Machine", holds))}
-                {hypothesis.map(|(holds, _)| button(HYPOTHESIS, "Hypothesis", holds))}
+                {hidden.map(|verdict| button(HIDDEN, "Machine", verdict))}
+                {hypothesis.map(|verdict| button(HYPOTHESIS, "Hypothesis", verdict))}
                 {is_misled.then(|| view! { <span class="hint">"A wrong model, a wrong verdict"</span> })}
             </div>
             {warning.map(|warning| view! { <p class="notice">{warning}</p> })}

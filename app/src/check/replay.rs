@@ -82,14 +82,14 @@ pub fn Replay() -> impl IntoView {
     let header = move || {
         view! {
             <h2>
-                {move || if side.get() == HIDDEN { "Hidden machine" } else { "Hypothesis" }}
+                {move || if side.get() == HIDDEN { "Machine" } else { "Hypothesis" }}
                 <small>{move || violation.read().as_ref().map(|_| "the run so far is orange, and its loop is dashed")}</small>
             </h2>
             <FigureTools figure name="checked" />
         }
     };
     let status = move || match (checked.get(), workspace.requirements.read().properties.is_empty()) {
-        (_, true) => ("", "Add a property to check it on every run of the machine.".to_owned()),
+        (_, true) => ("", "Add a property. If a run breaks it, that run is played here.".to_owned()),
         (None, _) if checker.is_busy.get() => ("", "Checking…".to_owned()),
         (None, _) if graph.read().names.is_empty() => (
             "",
@@ -107,7 +107,7 @@ pub fn Replay() -> impl IntoView {
             };
             let machine = if side.get() == HIDDEN { "machine" } else { "hypothesis" };
             (
-                "right",
+                if warnings.is_empty() { "right" } else { "doubtful" },
                 format!("The property holds on every run of the {machine}{scope}. {}", warnings.join(" ")),
             )
         }

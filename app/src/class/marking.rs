@@ -20,7 +20,7 @@ fn mark_cell(mark: Option<Mark>) -> impl IntoView {
     };
     let details = [
         (cost.inputs, "input", "inputs"),
-        (mistakes, "wrong", "wrong"),
+        (mistakes, "wrong move", "wrong moves"),
         (restarts, "fresh start", "fresh starts"),
         (hints as u64, "hint", "hints"),
     ];
@@ -30,7 +30,7 @@ fn mark_cell(mark: Option<Mark>) -> impl IntoView {
         .map(|(number, one, many)| count(number, one, many))
         .collect();
     view! {
-        <td class:solved=is_solved><strong>{points}</strong>" "{if is_solved { "solved" } else { "unsolved" }}<small>{details.join(", ")}</small></td>
+        <td class:solved=is_solved><strong>{points}</strong>" points, "{if is_solved { "solved" } else { "unsolved" }}<small>{details.join(", ")}</small></td>
     }
     .into_any()
 }

@@ -147,7 +147,9 @@ pub fn Setup(track: Track) -> impl IntoView {
                 is_on=Signal::derive(move || experiment.read().until_correct)
                 on_flip=move |is_on| track.change(|experiment| experiment.until_correct = is_on)
             />
-            <p class="hint">"The first seed, the budget and the teachers' settings are those of the Learn screen. The localizer and the homing learner are given N, W or h, derived from the machine."</p>
+            <p class="hint">"The first seed, the budget and the teachers' settings are those of the Learn screen."
+                {move || experiment.read().entrants.iter().any(|(learner, _)| matches!(learner, Learner::Localizer | Learner::Homing)).then_some(" The localizer and the homing learner are given N, W or h, derived from the machine.")}
+            </p>
         </section>
         <section class="settings">
             <ul class="entrants" aria-label="Entrants">

@@ -87,7 +87,7 @@ pub fn Findings(compared: Compared) -> impl IntoView {
         Some(view! {
             <section aria-label="Differences">
                 <h3>{if comparison.is_cut_short { format!("The first {found}") } else { found }}</h3>
-                <p class="hint">"Where the two first part ways, in red on the diagrams; a ? marks a missing transition. Choose one to trace it. States of one colour are reached by the same inputs."</p>
+                <p class="hint">"Where the two first part ways, in red on the diagrams; a ? marks a missing transition. Choose one to trace it. States of one colour are reached by the same inputs. Grey ones lie beyond a difference, and are not compared."</p>
                 {comparison.differences.iter().enumerate().map(item).collect_view()}
             </section>
         })

@@ -10,9 +10,9 @@ use mealyscope::scenario::Rival;
 use mealyscope::wording::count;
 
 use super::Compared;
-use super::rival::RivalChoices;
+use super::rival::{RivalChoices, swap};
 use crate::figure::{Figure, FigureTools, FigureView, Flag, Paint, Path, Trimmings, mirrored};
-use crate::state::{Workspace, positions_in};
+use crate::state::{Library, Workspace, positions_in};
 use crate::widgets::{Menu, Pane};
 
 /// The marks on the first or the second machine.
@@ -93,7 +93,7 @@ pub fn Pair(compared: Compared, rival: Option<Arc<Rival>>) -> impl IntoView {
 #[component]
 fn Second(compared: Compared, rival: Arc<Rival>, first: Figure) -> impl IntoView {
     let (graph, own_pins) = (Arc::new(Graph::from(&rival.definition)), positions_in(&rival.definition));
-    let count = graph.names.len();
+    let (count, workspace, library) = (graph.names.len(), Workspace::current(), Library::current());
     // Machines that are much alike are drawn alike.
     let pins = move || {
         let layout = Some(first.layout.get())
@@ -113,6 +113,7 @@ fn Second(compared: Compared, rival: Arc<Rival>, first: Figure) -> impl IntoView
     let header = move || {
         view! {
             {heading("B", rival.title.clone(), figure)}
+            <button class="small" title="Make this the machine that the other screens work on, with the same properties" on:click=move |_| swap(workspace, library)>"Swap"</button>
             <Menu label="Change" leftwards=true><RivalChoices /></Menu>
             <FigureTools figure name="compared" />
         }

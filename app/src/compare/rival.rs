@@ -36,6 +36,18 @@ pub fn read_rival(files: Files, workspace: Workspace, source: Source) {
     });
 }
 
+/// Opens B in the place of A, as a scenario of its own, so that nothing of A's is lost.
+pub fn swap(workspace: Workspace, library: Library) {
+    let before = workspace.snapshot();
+    let (Some(mut rival), Some(hidden)) = (before.rival.clone(), before.hidden()) else { return };
+    let mut swapped = Scenario::of(std::mem::replace(&mut rival.definition, hidden.definition.clone()));
+    swapped.title = std::mem::replace(&mut rival.title, before.title);
+    (swapped.rival, swapped.view.tab, swapped.settings) = (Some(rival), before.view.tab, before.settings);
+    (swapped.properties, swapped.assumption) = (before.properties, before.assumption);
+    swapped.settings.forget_machine();
+    library.import(swapped, Vec::new());
+}
+
 /// The hypothesis on the Learn screen, if it starts where the machine does.
 fn hypothesis(workspace: Workspace) -> Option<Result<Scenario, ReadError>> {
     let (model, machine) = (workspace.player.model.get_untracked()?, workspace.machine.get_untracked().ok()?);

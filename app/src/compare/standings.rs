@@ -66,7 +66,7 @@ pub fn Results(track: Track) -> impl IntoView {
                 <table class="grid figures" aria-label="Standings">
                     <thead>
                         <tr>
-                            <th>{format!("Means on {}", count(states, "state", "states"))}</th>
+                            <th>{format!("Mean of the runs on {}", count(states, "state", "states"))}</th>
                             <th>"Learned"</th><th>"Resets"</th><th>"Inputs"</th><th title="The inputs, and the resets at their price">"Cost"</th>
                             {has_exponents.then(|| view! { <th title="Cost grows as the number of states to this power">"Exponent"</th> })}
                         </tr>

@@ -1,52 +1,17 @@
 //! The drawing as SVG.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use leptos::{ev, svg};
-use mealyscope::diagram::{Drawing, Size};
+use mealyscope::diagram::{Arrow, Body, CubicBez, Drawing, Node, Point, Size};
 use mealyscope::machine::Transition;
 
 use super::camera::MARGIN;
 use super::description::describe;
 use super::gestures::{Gestures, subject_of};
+use super::layer::Layer;
 use super::shapes::{Marks, arrow_view, label_view, state_view};
 use super::{Camera, Figure, Path, Subject, Trimmings};
-use crate::widgets::on_resize;
-
-/// Shapes of one kind. A step changes the classes of a few, and drawing all again for that would take too long.
-#[derive(Clone, Copy)]
-struct Layer {
-    group: NodeRef<svg::G>,
-    marks: Memo<Marks>,
-    classes: fn(&Marks, &Drawing) -> Vec<String>,
-    drawn: StoredValue<(Arc<Drawing>, Vec<String>)>,
-}
-
-impl Layer {
-    fn new(marks: Memo<Marks>, classes: fn(&Marks, &Drawing) -> Vec<String>) -> Self {
-        let layer = Self { group: NodeRef::new(), marks, classes, drawn: StoredValue::default() };
-        Effect::new(move || {
-            let marks = marks.read();
-            let Some(shapes) = layer.group.get_untracked().map(|group| group.children()) else { return };
-            let (drawing, before) = &mut *layer.drawn.write_value();
-            let now = classes(&marks, drawing);
-            for (at, class) in now.iter().enumerate().filter(|&(at, class)| before[at] != *class) {
-                shapes.item(at as u32).map(|shape| shape.set_attribute("class", class));
-            }
-            *before = now;
-        });
-        layer
-    }
-
-    /// What is to be drawn now, with each shape's class.
-    fn begin(self, figure: Figure) -> (Arc<Drawing>, Vec<String>) {
-        let drawing = figure.drawing.get();
-        let classes = (self.classes)(&self.marks.read_untracked(), &drawing);
-        self.drawn.set_value((drawing, classes));
-        self.drawn.get_value()
-    }
-}
+use crate::widgets::{on_resize, only_new};
 
 #[component]
 pub fn Canvas(
@@ -80,9 +45,20 @@ pub fn Canvas(
         "Escape" => gestures.activate(None),
         _ => {}
     };
+    // Most of a large hypothesis is as in the one before. Elsewhere a shape keeps its element, and with it the focus.
+    let list = move |shapes: Vec<(String, AnyView)>| match trimmings.tool.is_none()
+        && !figure.layout.read_untracked().sketch.has_labels()
+    {
+        true => only_new(shapes),
+        false => shapes.into_iter().map(|(_, shape)| shape).collect_view().into_any(),
+    };
     let arrows = move || {
         let (drawing, classes) = arrow_layer.begin(figure);
-        drawing.arrows.iter().zip(classes).map(|(arrow, class)| arrow_view(arrow, class)).collect_view()
+        let arrow = |(arrow, class): (&Arrow, _)| {
+            let CubicBez { p0, p1, p2, p3 } = arrow.curve;
+            (key(arrow.ends(), &[p0, p1, p2, p3]), arrow_view(arrow, class).into_any())
+        };
+        list(drawing.arrows.iter().zip(classes).map(arrow).collect())
     };
     let labels = move || {
         let ((drawing, classes), paint) = (label_layer.begin(figure), trimmings.paint.get());
@@ -94,10 +70,14 @@ pub fn Canvas(
     };
     let states = move || {
         let ((drawing, classes), paint) = (state_layer.begin(figure), trimmings.paint.get());
-        let state = |((node, body), class): (&(_, _), _)| {
-            state_view(node, *body, class, &paint, trimmings.tool.is_some())
+        let state = |((node, body), class): (&(Node, Body), _)| {
+            let own = paint.get(node.state.index());
+            (
+                key((node.state, &node.name, own), &[body.centre]),
+                state_view(node, *body, class, &paint, trimmings.tool.is_some()).into_any(),
+            )
         };
-        drawing.states.iter().zip(classes).map(state).collect_view()
+        list(drawing.states.iter().zip(classes).map(state).collect())
     };
     view! {
         <svg
@@ -129,6 +109,13 @@ pub fn Canvas(
         // Apart from the rest, which would otherwise be painted again for each of its moves.
         <svg class="running" aria-hidden="true" viewBox=view_box>{move || runner(&figure.drawing.read(), trimmings.path.read().as_ref()?)}</svg>
     }
+}
+
+fn key(identity: impl std::fmt::Debug, points: &[Point]) -> String {
+    format!(
+        "{identity:?} {:?}",
+        points.iter().map(|point| [point.x as i32, point.y as i32]).collect::<Vec<_>>()
+    )
 }
 
 /// A dot that travels the path, which shows the order of its steps.

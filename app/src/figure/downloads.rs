@@ -6,7 +6,7 @@ use mealyscope::format::ReadError;
 use mealyscope::machine::Output;
 use mealyscope::scenario::Scenario;
 
-use super::{Figure, hue};
+use super::{Figure, Trimmings, hue};
 use crate::files::{self, Files, file_stem};
 use crate::state::{Kind, Workspace, put_states};
 use crate::widgets::MenuHandle;
@@ -23,9 +23,9 @@ fn as_drawn(figure: Figure) -> Result<(Scenario, Look), ReadError> {
         .filter_map(|output| document.outputs().find(graph.outputs.text(output.index())))
         .map(Output::new)
         .collect();
-    let paint = figure.paint.get_value().get_untracked();
-    let hues = paint.iter().map(|paint| hue(paint.colour_of?).parse().ok()).collect();
-    Ok((Scenario::of(document), Look { lens, hues }))
+    let Trimmings { paint, disputed, .. } = figure.trimmings.get_value();
+    let hues = paint.get_untracked().iter().map(|paint| hue(paint.colour_of?).parse().ok()).collect();
+    Ok((Scenario::of(document), Look { lens, hues, marked: disputed.get_untracked() }))
 }
 
 #[component]

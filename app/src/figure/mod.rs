@@ -7,6 +7,7 @@ mod description;
 mod downloads;
 mod exhibit;
 mod gestures;
+mod layer;
 mod layout;
 mod listing;
 mod options;
@@ -69,8 +70,8 @@ pub struct Figure {
     shows_table: RwSignal<bool>,
     is_arranging: RwSignal<bool>,
     was_dragged: StoredValue<bool>,
-    /// The colours that its view was given, for exports.
-    paint: StoredValue<Signal<Arc<Vec<Paint>>>>,
+    /// What its view was given, for exports.
+    trimmings: StoredValue<Trimmings>,
     cancelled: Trigger,
     display: Display,
 }
@@ -119,7 +120,7 @@ impl Figure {
             shows_table: RwSignal::default(),
             is_arranging: RwSignal::default(),
             was_dragged: StoredValue::default(),
-            paint: StoredValue::default(),
+            trimmings: StoredValue::default(),
             cancelled: Trigger::new(),
             display: Display::current(),
         };
@@ -136,7 +137,7 @@ impl Figure {
 
 #[component]
 pub fn FigureView(figure: Figure, label: &'static str, trimmings: Trimmings) -> impl IntoView {
-    figure.paint.set_value(trimmings.paint);
+    figure.trimmings.set_value(trimmings);
     let view = Memo::new(move |_| figure.view(trimmings.companion));
     let zoom = move |factor: f64| figure.camera.set(Some(view.get_untracked().zoomed(factor, None)));
     view! {

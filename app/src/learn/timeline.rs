@@ -41,9 +41,18 @@ fn listen_to_arrow_keys(player: Player) {
 
 #[component]
 pub fn Timeline() -> impl IntoView {
-    let player = Workspace::current().player;
+    let Workspace { player, is_covered, .. } = Workspace::current();
     listen_to_arrow_keys(player);
     let line = player.part(|frame| frame.lines.last().cloned());
+    // The teacher's last word is a doubt, which alone would read as a failure.
+    let praise = player.part(|frame| {
+        frame.verdict.as_ref().filter(|own| own.referee.agrees)?.referee.sentences.first().cloned()
+    });
+    let praise = move || {
+        praise.get().filter(|_| !is_covered.get()).map(
+            |sentence| view! { " "<strong>"The referee looks inside. "</strong>{sentence_view(&sentence)} },
+        )
+    };
     let extent = player.part(|frame| Some((frame.step, frame.furthest, frame.is_fully_known)));
     let extent = move || extent.get().unwrap_or_default();
     let rounds = player.part(|frame| Some((frame.rounds.clone(), frame.furthest)));
@@ -65,7 +74,7 @@ pub fn Timeline() -> impl IntoView {
     view! {
         <footer class="timeline" aria-label="Timeline">
             <p class="narration" aria-live=move || if player.is_playing.get() || player.is_working.get() { "off" } else { "polite" }>
-                <span>{move || line.read().as_ref().map(|line| sentence_view(&line.sentence))}</span>
+                <span>{move || line.read().as_ref().map(|line| sentence_view(&line.sentence))}{praise}</span>
             </p>
             <div class="transport">
                 <div class="steppers">

@@ -14,6 +14,8 @@ use crate::widgets::unsubscribe_at_the_end;
 /// How long a worker may take over a slice that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
+/// At a pace this slow, Play lingers on key moments.
+const READABLE: Duration = Duration::from_secs(1);
 /// The most transitions of a machine that the small worker runs.
 const SMALL_MACHINE: usize = 40;
 
@@ -313,7 +315,11 @@ impl Player {
         }
         self.errand.write_value().goal = None;
         if self.is_playing.get_untracked() && !self.is_at_end() {
-            let timer = set_timeout_with_handle(move || self.make_a_move(), self.speed.get_untracked().pause);
+            let Speed { pause, steps, .. } = self.speed.get_untracked();
+            let line = self.frame.get_untracked().and_then(|frame| frame.lines.last().cloned());
+            let lingers = steps == Some(1) && pause >= READABLE && line.is_some_and(|line| line.key_moment);
+            let timer =
+                set_timeout_with_handle(move || self.make_a_move(), if lingers { 3 * pause } else { pause });
             self.errand.write_value().next_move = timer.ok();
         } else {
             self.pause();

@@ -9,6 +9,11 @@ use crate::compare::RivalChoices;
 use crate::state::Kind;
 use crate::widgets::{Choice, Menu, TextField, number_in};
 
+/// Of a text area in the sidebar.
+fn rows(text: &str) -> usize {
+    text.lines().map(|line| 1 + line.len() / 28).sum()
+}
+
 impl Tester {
     fn number(self, label: &'static str, field: fn(&mut TestPlan) -> &mut u64) -> impl IntoView {
         let commit =
@@ -27,7 +32,7 @@ impl Tester {
             <label class="stacked">
                 <span>{label}</span>
                 <textarea
-                    rows=move || value.read().lines().count().max(placeholder.read().lines().count()).clamp(2, 7)
+                    rows=move || rows(&value.read()).max(rows(&placeholder.read())).clamp(2, 7)
                     spellcheck="false"
                     autocapitalize="off"
                     placeholder=placeholder
@@ -165,7 +170,10 @@ fn Execution(tester: Tester, is_online: Memo<bool>) -> impl IntoView {
             <button class="link" on:click=another>"Pick another at random"</button>
         }
         .into_any(),
-        Implementation::Rival => view! { <Menu label="Choose machine B"><RivalChoices /></Menu> }.into_any(),
+        Implementation::Rival => view! {
+                <Menu label="Choose machine B"><RivalChoices /></Menu>
+                <p class="hint">{move || tester.workspace.rival.get().map(|rival| format!("B is {}.", rival.title))}</p>
+            }.into_any(),
         _ => ().into_any(),
     }
     };

@@ -97,15 +97,21 @@ fn Tests(tester: Tester) -> impl IntoView {
         tester.outcome.track();
         keep_in_view(scroller.get(), &["td.fail"]);
     });
-    let row = move |number: usize, TestRow { length, steps, label, verdict }: &TestRow| {
-        let step = |[input, output]: &[String; 2]| view! { <span class="step">{input.clone()}<span class="output">{format!(" / {output}")}</span></span> };
+    let row = move |number: usize, TestRow { length, steps, label, verdict, wrong_step }: &TestRow| {
+        let step = |(at, [input, output]): (usize, &[String; 2])| {
+            let came = wrong_step
+                .as_ref()
+                .filter(|(wrong, _)| *wrong == at)
+                .map(|(_, came)| view! { <strong class="refusal">{format!(" but got {came}")}</strong> });
+            view! { <span class="step">{input.clone()}<span class="output">{format!(" / {output}")}</span>{came}</span> }
+        };
         let [name, class, _] = verdict.map(looks).unwrap_or_default();
         view! {
             <tr class:traced=move || tester.chosen.get() == Some(number) on:click=move |_| tester.chosen.update(|chosen| *chosen = (*chosen != Some(number)).then_some(number))>
                 <td><button class="link" aria-label=format!("Trace test {}", number + 1)>{grouped(number as u64 + 1)}</button></td>
                 <td class=class>{name}</td>
                 <td class="steps-cell">
-                    {steps.iter().map(step).collect_view()}
+                    {steps.iter().enumerate().map(step).collect_view()}
                     {(*length > steps.len()).then(|| format!("and {} more", grouped((length - steps.len()) as u64)))}
                     {(!label.is_empty()).then(|| view! { <small>"· "{label.clone()}</small> })}
                 </td>
@@ -185,10 +191,16 @@ pub(super) fn Results(tester: Tester) -> impl IntoView {
     let verdict = move || {
         match (refusal.get(), outcome.get()) {
         (Some(cause), _) => view! { <div class="finding wrong test-verdict">{format!("There are no tests: {cause}.")}</div> }.into_any(),
-        (_, outcome) => outcome.verdict.map(looks).map(|[name, _, class]| view! {
-            <div class=format!("finding test-verdict {class}")><h3>{name}</h3>" "{outcome.claim.clone()}{outcome.failure.as_ref().map(failure_view)}</div>
-        })
-        .into_any(),
+        (_, outcome) => outcome.verdict.map(looks).map(|[name, _, class]| {
+                let is_missed = outcome.verdict == Some(Verdict::Pass) && !outcome.fault.is_empty();
+                let missed = is_missed.then_some(" The planted fault went unnoticed. A stronger criterion, such as the Wp-method, may find it.");
+                view! {
+                    <div class=format!("finding test-verdict {}", if is_missed { "doubtful" } else { class })>
+                        <h3>{name}</h3>" "{outcome.claim.clone()}{missed}{outcome.failure.as_ref().map(failure_view)}
+                    </div>
+                }
+            })
+            .into_any(),
     }
     };
     view! {

@@ -1,8 +1,10 @@
 //! A diagram for export, which has room to write its labels in full.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::diagram::{Drawing, Graph, Lens, Point, Size, Sketch, place, place_on_grid};
+use crate::diagram::{Arrow, Drawing, Graph, Lens, Point, Size, Sketch, place, place_on_grid};
 use crate::format::{Document, Position, ReadError, limits};
 use crate::machine::State;
 
@@ -16,18 +18,25 @@ pub struct Look {
     pub lens: Lens,
     /// The colour of each state that has one, as an angle on the colour wheel.
     pub hues: Vec<Option<u16>>,
+    /// The arrows that are red and dashed, by their ends.
+    #[serde(default)]
+    pub marked: BTreeSet<[State; 2]>,
 }
 
 impl Look {
     pub(super) fn plain() -> Self {
-        Self { lens: Lens { fold_sinks: false, ..Lens::default() }, hues: Vec::new() }
+        Self {
+            lens: Lens { fold_sinks: false, ..Lens::default() },
+            hues: Vec::new(),
+            marked: BTreeSet::new(),
+        }
     }
 }
 
 pub(super) struct Picture {
     pub sketch: Sketch,
     pub drawing: Drawing,
-    hues: Vec<Option<u16>>,
+    look: Look,
 }
 
 fn placed(document: &Document, sketch: &Sketch) -> Vec<Point> {
@@ -65,11 +74,15 @@ impl Picture {
         };
         let scales: &[f64] = if sketch.has_labels() { &[1.0, 1.3, 1.7, 2.2, 3.0, 4.5] } else { &[1.0] };
         let tidiest = scales.iter().map(|&scale| spread(scale)).min_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(Self { drawing: tidiest.expect("there is a scale").1, sketch, hues: look.hues.clone() })
+        Ok(Self { drawing: tidiest.expect("there is a scale").1, sketch, look: look.clone() })
     }
 
     pub fn hue(&self, state: State) -> Option<u16> {
-        *self.hues.get(state.index())?
+        *self.look.hues.get(state.index())?
+    }
+
+    pub fn is_marked(&self, arrow: &Arrow) -> bool {
+        arrow.ends().is_some_and(|ends| self.look.marked.contains(&ends))
     }
 
     /// How many arrows have no room for their labels.

@@ -8,6 +8,7 @@ use crate::machine::State;
 use crate::wording::count;
 
 const INK: &str = "#1b2130";
+const MARKED: &str = "#b4232c";
 const LINE: &str = "#5a6478";
 
 fn rounded(rect: Rect, radius: f64, paint: &str) -> String {
@@ -32,16 +33,21 @@ pub(super) fn write(picture: &Picture) -> Written {
          font-family=\"Inter, Helvetica, Arial, sans-serif\" font-size=\"{FONT_SIZE}\" text-anchor=\"middle\" fill=\"{INK}\">\n"
     );
     text += &rounded(bounds, 0.0, "fill=\"#fff\"");
-    for [line, head] in picture.drawing.arrows.iter().map(|arrow| arrow.paths()) {
+    for arrow in &picture.drawing.arrows {
+        let [line, head] = arrow.paths();
+        let (ink, dashes) =
+            if picture.is_marked(arrow) { (MARKED, " stroke-dasharray=\"6 3\"") } else { (LINE, "") };
         text += &format!(
-            "<path d=\"{line}\" fill=\"none\" stroke=\"{LINE}\" stroke-width=\"1.3\"/><path d=\"{head}\" fill=\"{LINE}\"/>\n"
+            "<path d=\"{line}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"1.3\"{dashes}/><path d=\"{head}\" fill=\"{ink}\"/>\n"
         );
     }
     for (arrow, label @ Label { rect, lines }) in
         picture.drawing.arrows.iter().filter_map(|arrow| Some((arrow, arrow.label.as_ref()?)))
     {
         let is_badge = arrow.kind == EdgeKind::Badge;
-        text += &if is_badge {
+        text += &if picture.is_marked(arrow) {
+            rounded(*rect, 4.0, &format!("fill=\"#fff\" stroke=\"{MARKED}\""))
+        } else if is_badge {
             rounded(*rect, 8.0, &paint(arrow.transitions[0].to))
         } else {
             rounded(*rect, 4.0, "fill=\"#fff\"")

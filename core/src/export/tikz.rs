@@ -118,7 +118,11 @@ pub(super) fn write(picture: &Picture) -> Written {
         text += &format!("  \\node[state{fill}] (s{at}) at ({x}, {y}) {{{}}};\n", latex_text(&node.name));
     }
     for (edge, arrow) in picture.sketch.edges.iter().zip(&picture.drawing.arrows) {
-        text += &format!("  {}\n", arrow_line(picture, edge, arrow));
+        let line = arrow_line(picture, edge, arrow);
+        // The first bracket closes the options of the path.
+        let line =
+            if picture.is_marked(arrow) { line.replacen(']', ", red!70!black, dashed]", 1) } else { line };
+        text += &format!("  {line}\n");
     }
     let foreign = text.chars().find(|&character| character > 'ſ' && !"…“”–—".contains(character));
     let losses = [

@@ -146,6 +146,9 @@ impl Chart {
         let [x, y] = [0, 1]
             .map(|at| Axis::over(points.clone().map(move |point| point[at]), self.axes[at].1, PLOT[at]));
         let ([left, right], [bottom, top]) = (x.pixels, y.pixels);
+        let [across, upwards] = self.axes.each_ref().map(|(name, scale)| {
+            if *scale == Scale::Log { format!("{name} (log scale)") } else { name.clone() }
+        });
         // Short names share a line of the legend.
         let columns = if self.series.iter().all(|(name, _)| name.chars().count() <= 38) { 2 } else { 1 };
         let height = LEGEND_TOP + LINE_HEIGHT * self.series.len().div_ceil(columns) as f64 - 8.0;
@@ -164,10 +167,10 @@ impl Chart {
             svg += &text([left - 6.0, at + 4.0], "end", &label);
         }
         svg += &rule(format!("M{left} {top}V{bottom}H{right}"), "axis", "stroke=\"#7d879b\"");
-        svg += &text([left.midpoint(right), bottom + 34.0], "middle", &self.axes[0].0);
+        svg += &text([left.midpoint(right), bottom + 34.0], "middle", &across);
         svg += &format!(
             "<g transform=\"rotate(-90)\">{}</g>\n",
-            text([-top.midpoint(bottom), 14.0], "middle", &self.axes[1].0)
+            text([-top.midpoint(bottom), 14.0], "middle", &upwards)
         );
         for (series, (name, marks)) in self.series.iter().enumerate() {
             svg.extend(

@@ -53,6 +53,8 @@ pub struct TestRow {
     pub steps: Vec<[String; 2]>,
     pub label: String,
     pub verdict: Option<Verdict>,
+    /// Off-line: the step at which it failed, and the output that came.
+    pub wrong_step: Option<(usize, String)>,
 }
 
 impl Campaign {
@@ -143,9 +145,16 @@ impl Campaign {
                 *output = judge.last_output().to_owned();
             }
         }
+        let has_failed = !self.plan.online && self.verdicts.get(number) == Some(&Verdict::Fail);
+        let wrong_step = self
+            .judge
+            .as_mut()
+            .filter(|_| has_failed)
+            .map(|judge| (judge.run(test).1 - 1, judge.last_output().to_owned()));
         TestRow {
             length: test.len(),
             steps,
+            wrong_step,
             label: self.label(number),
             verdict: self.verdicts.get(number).copied(),
         }

@@ -148,7 +148,7 @@ fn HandingOut(author: Author) -> impl IntoView {
     };
     view! {
         <section aria-label="Handing out">
-            <h3>"Hand it out"</h3>
+            <h3>"Link for students"</h3>
             <Show when=move || link.read().is_ok() fallback=move || view! { <p class="refusal">{move || link.get().err()}</p> }>
                 <Copyable label="Link for students" text=Signal::derive(move || link.get().unwrap_or_default()) />
             </Show>
