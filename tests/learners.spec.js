@@ -58,3 +58,27 @@ test("hW learns an MQTT broker without a reset", async ({ playground }) => {
   await expect(playground.status).toContainText(EQUIVALENT);
   for (const row of ["Learning", "Testing"]) await expect(playground.costs(row).first()).toHaveText("0");
 });
+
+for (const [learner, all, drawn] of [["lstar", ".observations tbody tr:not(.part)", "[data-row]"], ["ttt", ".twig", ":has(span)"]]) {
+  test(`${learner} draws the rows that are in sight, wherever it is scrolled, and few others`, async ({ playground, page }) => {
+    await playground.publicModel("protocols/tcp_server_windows_trans.dot");
+    await playground.choose("Learner", learner);
+    await playground.press("Run");
+    await expect(playground.status).toContainText("equivalent");
+    const scroller = page.locator(".structures .scroller").first();
+    const blanks = () => scroller.evaluate((frame, [all, drawn]) => {
+      const { top, bottom } = frame.getBoundingClientRect();
+      const blank = [...frame.querySelectorAll(all)].filter((row) => !row.matches(drawn)).map((row) => row.getBoundingClientRect());
+      return { inSight: blank.filter((row) => row.bottom > top && row.top < bottom).length, areMany: blank.length > 10 };
+    }, [all, drawn]);
+    for (const share of [0, 0.4, 1, 0.1]) {
+      await scroller.evaluate((frame, share) => frame.scrollTo(0, share * frame.scrollHeight), share);
+      await expect.poll(blanks).toEqual({ inSight: 0, areMany: true });
+    }
+    const earlier = page.getByRole("region", { name: "Earlier steps" }).getByRole("listitem");
+    const before = await earlier.count();
+    await earlier.last().scrollIntoViewIfNeeded();
+    await page.locator(".sidebar").evaluate((own) => own.scrollTo(0, own.scrollHeight));
+    await expect.poll(() => earlier.count()).toBeGreaterThan(before);
+  });
+}

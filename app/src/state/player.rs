@@ -14,6 +14,8 @@ use crate::widgets::unsubscribe_at_the_end;
 /// How long a worker may take over a slice that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
+/// Showing every slice of a long run would keep the page too busy to answer.
+const MILLISECONDS_BETWEEN_GLIMPSES: f64 = 200.0;
 /// At a pace this slow, Play lingers on key moments.
 const READABLE: Duration = Duration::from_secs(1);
 /// The most transitions of a machine that the small worker runs.
@@ -87,6 +89,7 @@ struct Errand {
     known_model: Option<usize>,
     program: Program,
     crashed_on: Option<u64>,
+    shown_at: f64,
     next_move: Option<TimeoutHandle>,
 }
 
@@ -293,7 +296,11 @@ impl Player {
         // Going back replays from a checkpoint, and the steps on the way are no news.
         let is_news = known_model.is_none()
             || self.frame.read_untracked().as_ref().is_none_or(|shown| frame.step > shown.step);
-        if has_arrived || is_news {
+        let now = js_sys::Date::now();
+        let is_due = known_model.is_none()
+            || (now - self.errand.read_value().shown_at).abs() >= MILLISECONDS_BETWEEN_GLIMPSES;
+        if has_arrived || is_news && is_due {
+            self.errand.write_value().shown_at = now;
             if known_model != Some(frame.model_revision) {
                 self.errand.write_value().known_model = Some(frame.model_revision);
                 self.model.set(model.map(Arc::new));
