@@ -97,6 +97,7 @@ pub struct Scenario {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a scenario has only one")]
 pub enum BlackBox {
     /// A Mealy machine.
     Machine(HiddenMachine),
