@@ -15,8 +15,8 @@ test("two TLS servers are compared, checked, raced and exported", async ({ playg
   await page.getByLabel("Open a file as B").setInputFiles(publicModel("protocols/NSS_3.17.4_server_regular.dot"));
   await expect(playground.status).toContainText("The machines differ");
   const first = page.getByRole("region", { name: "Machine A" });
+  await expect(first.locator(".arrow.disputed")).not.toHaveCount(0);
   const marked = await first.locator(".arrow.disputed").count();
-  expect(marked).toBeGreaterThan(0);
   for (const [format, mark] of [["SVG", /stroke-dasharray/g], ["TikZ", /dashed\]/g]]) {
     expect(String((await playground.download("Export", format, first)).bytes).match(mark)).toHaveLength(marked);
   }
