@@ -14,12 +14,12 @@ async function workerFor(page, path, settings) {
     window.worker?.terminate();
     window.scenario = JSON.parse(text);
     Object.assign(window.scenario.settings, settings);
-    window.worker = new Worker("./worker-loader.js?runs");
+    window.worker = new Worker(new URL("worker-loader.js?runs", document.querySelector("script[type=module]").src));
     await new Promise((resolve) => (window.worker.onmessage = resolve));
   }, [runner("convert", path, "--to", "json"), settings]);
   return async () => {
     const reply = await page.evaluate(() => new Promise((resolve) => {
-      window.worker.onmessage = ({ data }) => resolve(data);
+      window.worker.onmessage = ({ data }) => data && resolve(data);
       window.worker.postMessage({ Measure: { scenario: JSON.stringify(window.scenario) } });
     }));
     expect(reply).toMatchObject({ Ok: { Timing: { equivalent: true } } });
