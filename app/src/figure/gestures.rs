@@ -10,6 +10,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::{Camera, Figure, Gesture, Subject, Touch, Trimmings};
+use crate::widgets::element_of;
 
 /// A press that moves less than this is a click.
 const SLACK: f64 = 4.0;
@@ -43,8 +44,7 @@ fn offset(event: &MouseEvent) -> Vec2 {
 }
 
 pub fn subject_of(event: &web_sys::Event) -> Option<Subject> {
-    let element =
-        event.target()?.dyn_into::<Element>().ok()?.closest("[data-state], [data-arrow]").ok()??;
+    let element = element_of(event, "[data-state], [data-arrow]")?;
     let state = |text: &str| text.parse().ok().map(State::new);
     match element.get_attribute("data-state") {
         Some(number) => state(&number).map(Subject::State),

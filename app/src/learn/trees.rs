@@ -69,7 +69,7 @@ fn subtree(tree: &Tree, place: usize, in_sight: &[usize], column: usize, player:
     };
     let more = |text: String| view! { <button class="link" on:click=focus>{text}</button> };
     let children = node.children.iter().map(|&child| subtree(tree, child, in_sight, column, player));
-    let key = format!("{} {is_top} {class} {} {} {}", node.id, node.unshown, node.branch, node.label);
+    let key = || format!("{} {is_top} {class} {} {} {}", node.id, node.unshown, node.branch, node.label);
     let twig = || {
         view! {
             {(is_top && node.id != 0).then(|| more("More above".to_owned()))}
@@ -80,7 +80,7 @@ fn subtree(tree: &Tree, place: usize, in_sight: &[usize], column: usize, player:
     };
     view! {
         <li class:on-path=node.is_on_path>
-            <div class="twig">{only_new(in_sight.contains(&place).then(|| (key, twig().into_any())))}</div>
+            <div class="twig">{only_new(in_sight.contains(&place).then(|| (key(), twig().into_any())))}</div>
             {(!node.children.is_empty()).then(|| view! { <ul>{children.collect_view()}</ul> })}
         </li>
     }

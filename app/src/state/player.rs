@@ -323,8 +323,10 @@ impl Player {
         self.errand.write_value().goal = None;
         if self.is_playing.get_untracked() && !self.is_at_end() {
             let Speed { pause, steps, .. } = self.speed.get_untracked();
-            let line = self.frame.get_untracked().and_then(|frame| frame.lines.last().cloned());
-            let lingers = steps == Some(1) && pause >= READABLE && line.is_some_and(|line| line.key_moment);
+            let is_key_moment = |frame: Arc<Frame>| frame.lines.last().is_some_and(|line| line.key_moment);
+            let lingers = steps == Some(1)
+                && pause >= READABLE
+                && self.frame.get_untracked().is_some_and(is_key_moment);
             let timer =
                 set_timeout_with_handle(move || self.make_a_move(), if lingers { 3 * pause } else { pause });
             self.errand.write_value().next_move = timer.ok();
