@@ -65,7 +65,8 @@ fn anchor(point: Point, label: crate::diagram::Rect) -> String {
         .unwrap_or("center".to_owned())
 }
 
-fn arrow_line(picture: &Picture, edge: &Edge, Arrow { curve, label, .. }: &Arrow) -> String {
+fn arrow_line(picture: &Picture, edge: &Edge, arrow @ Arrow { curve, label, .. }: &Arrow) -> String {
+    let mark = if picture.is_marked(arrow) { ", red!70!black, dashed" } else { "" };
     let (from, centre) = (edge.from, picture.drawing.states[edge.from].1.centre);
     let text = edge.labels.last().map(|lines| label_text(lines)).unwrap_or_default();
     let touching = |label: &crate::diagram::Label| {
@@ -86,13 +87,13 @@ fn arrow_line(picture: &Picture, edge: &Edge, Arrow { curve, label, .. }: &Arrow
                 label.as_ref().map_or("center".to_owned(), |label| anchor(curve.p3, label.rect)),
             );
             format!(
-                "\\draw[gray] (s{from}.{angle}) -- ++({angle}:8pt) node[badge, text=black, anchor={anchor}] {{{text}}};"
+                "\\draw[gray{mark}] (s{from}.{angle}) -- ++({angle}:8pt) node[badge, text=black, anchor={anchor}] {{{text}}};"
             )
         }
         EdgeKind::Loop => {
             let angle = degrees(curve.eval(0.5) - centre);
             format!(
-                "\\path[->] (s{from}) edge[out={}, in={}, min distance=26pt] node[io, {placing}] {{{text}}} (s{from});",
+                "\\path[->{mark}] (s{from}) edge[out={}, in={}, min distance=26pt] node[io, {placing}] {{{text}}} (s{from});",
                 angle + 22,
                 angle - 22
             )
@@ -101,7 +102,7 @@ fn arrow_line(picture: &Picture, edge: &Edge, Arrow { curve, label, .. }: &Arrow
             let (straight, leaving) = (picture.drawing.states[to].1.centre - centre, curve.p0 - centre);
             let bend = (-straight.cross(leaving).atan2(straight.dot(leaving)).to_degrees()).round() as i32;
             let bend = if bend.abs() < 2 { String::new() } else { format!("[bend left={bend}]") };
-            format!("\\path[->] (s{from}) edge{bend} node[io, {placing}] {{{text}}} (s{to});")
+            format!("\\path[->{mark}] (s{from}) edge{bend} node[io, {placing}] {{{text}}} (s{to});")
         }
     }
 }
@@ -118,11 +119,7 @@ pub(super) fn write(picture: &Picture) -> Written {
         text += &format!("  \\node[state{fill}] (s{at}) at ({x}, {y}) {{{}}};\n", latex_text(&node.name));
     }
     for (edge, arrow) in picture.sketch.edges.iter().zip(&picture.drawing.arrows) {
-        let line = arrow_line(picture, edge, arrow);
-        // The first bracket closes the options of the path.
-        let line =
-            if picture.is_marked(arrow) { line.replacen(']', ", red!70!black, dashed]", 1) } else { line };
-        text += &format!("  {line}\n");
+        text += &format!("  {}\n", arrow_line(picture, edge, arrow));
     }
     let foreign = text.chars().find(|&character| character > 'ſ' && !"…“”–—".contains(character));
     let losses = [
