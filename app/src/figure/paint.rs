@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use mealyscope::machine::State;
+use mealyscope::run::Model;
 
 /// How one state is marked. The tag says in words what the colour says.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,13 +20,13 @@ impl Paint {
     }
 
     /// For each hidden state, from the state of the model that it is taken for.
-    pub fn taken_for(states: &[Option<State>]) -> Arc<Vec<Self>> {
+    pub fn taken_for(model: Option<&Model>) -> Arc<Vec<Self>> {
         let paint = |&colour_of: &Option<State>| Self {
             colour_of,
             tag: colour_of.map(|state| format!("q{}", state.index())),
             flag: None,
         };
-        Arc::new(states.iter().map(paint).collect())
+        Arc::new(model.iter().flat_map(|model| &model.taken_for).map(paint).collect())
     }
 }
 

@@ -109,9 +109,7 @@ fn trimmings(figure: Figure, is_on_hidden: bool) -> Trimmings {
 #[component]
 fn HiddenFigure(figure: Figure, companion: Figure) -> impl IntoView {
     let workspace = Workspace::current();
-    let paint = Memo::new(move |_| {
-        Paint::taken_for(workspace.player.model.read().as_ref().map_or(&[], |model| &model.taken_for))
-    });
+    let paint = Memo::new(move |_| Paint::taken_for(workspace.player.model.read().as_deref()));
     let trimmings = Trimmings {
         paint: paint.into(),
         companion: Some(companion),

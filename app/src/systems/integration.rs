@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use mealyscope::format::Document;
 use mealyscope::machine::State;
 use mealyscope::run::{Architecture, AssemblyView, Picture, Problem, Target};
 use mealyscope::scenario::Property;
@@ -49,11 +48,11 @@ pub(super) fn Stage() -> impl IntoView {
     });
     let name =
         move || components.read_value().get(shown.get()).map(|own| own.name.clone()).unwrap_or_default();
-    let matched = Memo::new(move |_| view.read().matches.get(shown.get()).cloned().unwrap_or_default());
+    let model = Memo::new(move |_| view.read().models.get(shown.get()).cloned().flatten());
     let places = RwSignal::<Places>::default();
     let real = move || {
         let trimmings = Trimmings {
-            paint: Signal::derive(move || Paint::taken_for(&matched.read().taken_for)),
+            paint: Signal::derive(move || Paint::taken_for(model.read().as_deref())),
             ..Trimmings::default()
         };
         match components.read_value().get(shown.get()).filter(|_| !workspace.is_covered.get()) {
@@ -61,19 +60,17 @@ pub(super) fn Stage() -> impl IntoView {
         None => blank("Hidden component", "The components are covered."),
     }
     };
-    let model = Memo::new(move |_| view.read().models.get(shown.get()).cloned().flatten());
-    let learned = move || match model.get().and_then(|model| Document::try_from((*model).clone()).ok()) {
-        Some(document) => {
-            let named: Vec<State> =
-                document.states().iter().map(|name| State::new(name[1..].parse().unwrap_or(0))).collect();
-            let trimmings = Trimmings {
-                paint: Signal::stored(Arc::new(named.iter().copied().map(Paint::own).collect())),
-                ..Trimmings::default()
-            };
-            let origins: Vec<_> =
-                named.iter().map(|state| *matched.read().origins.get(state.index())?).collect();
+    let drawn = move || {
+        let (model, hidden) =
+            (model.get()?, components.read_value().get(shown.get())?.machine.compile().ok()?);
+        Some((model.graph(&hidden).to_document().ok()?, model))
+    };
+    let learned = move || match drawn() {
+        Some((document, model)) => {
+            let paint = Signal::stored(Arc::new(State::first(model.state_count).map(Paint::own).collect()));
+            let trimmings = Trimmings { paint, ..Trimmings::default() };
             let follows = (!workspace.is_covered.get())
-                .then(|| Signal::derive(move || mirrored(&origins, places.get())));
+                .then(|| Signal::derive(move || mirrored(&model.origins, places.get())));
             view! { <Exhibit label="Model" title=format!("{}, as learned", name()) document route trimmings follows /> }.into_any()
         }
         None => blank(

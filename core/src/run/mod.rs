@@ -43,7 +43,7 @@ pub use data::{
 pub use hunt_report::{HuntReport, Witness};
 pub use hunting::Tally;
 pub use integration::{
-    Architecture, AssemblyView, Chart, IntegrationReport, Match, Message, Problem, ProblemKind, Wire,
+    Architecture, AssemblyView, Chart, IntegrationReport, Message, Problem, ProblemKind, Wire,
 };
 pub use measure::Timing;
 pub(crate) use narrate::{Names, say};

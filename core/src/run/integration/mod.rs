@@ -14,14 +14,15 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use search::Brief;
 use telling::Telling;
-pub use view::{AssemblyView, Chart, IntegrationReport, Match, Message, Problem, ProblemKind};
+pub use view::{AssemblyView, Chart, IntegrationReport, Message, Problem, ProblemKind};
 
 use super::engine::{Phase, Run};
 use super::narrate::{ending, say};
 use super::plan::Plan;
 use super::story::{Scene, Teller, Weight, last_scene};
-use super::{Cost, Finding, Model, Outcome, Part, Picture, Sentence, SetupError, Verdict, report};
+use super::{Cost, Finding, Outcome, Part, Picture, Sentence, SetupError, Verdict, report};
 use crate::blackbox::Simulator;
+use crate::format::MachineJson;
 use crate::integrate::{Candidate, Fault, Harness, Log, Product};
 use crate::learn::Observer;
 use crate::machine::{Dice, Input, Machine, Mealy};
@@ -50,6 +51,7 @@ pub(super) struct Integration {
     runs: Vec<Run>,
     /// Of the components that have been learned.
     models: Vec<Machine>,
+    reported: Vec<Option<MachineJson>>,
     harness: Harness,
     dice: Dice,
     task: Task,
@@ -72,11 +74,8 @@ impl Integration {
                 .iter()
                 .map(|machine| Ok(Run::new(Plan::on(machine.clone(), &alone)?, false)))
                 .collect::<Result<_, SetupError>>()?,
-            view: AssemblyView {
-                models: vec![None; machines.len()],
-                matches: vec![Arc::default(); machines.len()],
-                ..AssemblyView::default()
-            },
+            view: AssemblyView { models: vec![None; machines.len()], ..AssemblyView::default() },
+            reported: vec![None; machines.len()],
             harness: Harness::new(machines.into_iter().map(Simulator::new).collect()),
             models: Vec::new(),
             dice: Dice::new(settings.seed),
@@ -95,7 +94,7 @@ impl Integration {
             problems: self.view.problems.to_vec(),
             false_alarms: self.view.false_alarms.to_vec(),
             refinements: self.refinements,
-            machines: self.view.models.iter().map(|model| model.as_deref().cloned()).collect(),
+            machines: self.reported,
             learning,
             testing,
             verdict,
@@ -143,10 +142,8 @@ impl Integration {
             Machine { labels: Vec::new(), inputs: names.inputs.clone(), outputs, mealy },
             count(hypothesis.machine.state_count(), "state", "states"),
         );
-        self.view.models[component] = Some(Arc::new(report::by_names(hypothesis, names)));
-        if let Some(Model { taken_for, origins, .. }) = super::view::model::of(run) {
-            self.view.matches[component] = Arc::new(Match { taken_for, origins });
-        }
+        self.reported[component] = Some(report::by_names(hypothesis, names));
+        self.view.models[component] = super::view::model::of(run).map(Arc::new);
         let sentence = match self.models.get_mut(component) {
             Some(old) => {
                 *old = model;

@@ -6,17 +6,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::format::MachineJson;
-use crate::machine::State;
-use crate::run::{Cost, Verdict, report};
+use crate::run::{Cost, Model, Verdict, report};
 
 /// One step of an integration.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AssemblyView {
     /// Each component's model, once it has one.
-    pub models: Vec<Option<Arc<MachineJson>>>,
-    /// From the referee: how the states of each model match those of its component.
-    pub matches: Vec<Arc<Match>>,
+    pub models: Vec<Option<Arc<Model>>>,
     /// The component that this step is about, and inputs to trace on it.
     pub focus: Option<(usize, Vec<String>)>,
     /// The run that this step is about.
@@ -25,16 +22,6 @@ pub struct AssemblyView {
     pub problems: Arc<Vec<Problem>>,
     /// What the real assembly did not bear out.
     pub false_alarms: Arc<Vec<Problem>>,
-}
-
-/// How a model's states, by the numbers in their names, match those of the hidden machine.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Match {
-    /// As in [`Model::taken_for`](crate::run::Model::taken_for).
-    pub taken_for: Vec<Option<State>>,
-    /// As in [`Model::origins`](crate::run::Model::origins).
-    pub origins: Vec<Option<State>>,
 }
 
 /// A message sequence chart.
