@@ -42,6 +42,8 @@ for (const seed of (process.env.MEALYSCOPE_SEEDS ?? "1,2,3").split(",").map(Numb
       ["select", () => page.evaluate((dice) => {
         const all = document.querySelectorAll("select");
         const select = all[dice % all.length];
+        // The move before may have taken the last one away just now.
+        if (!select) return;
         select.selectedIndex = (dice >> 4) % select.length;
         select.dispatchEvent(new Event("change", { bubbles: true }));
       }, below(1e6))],
