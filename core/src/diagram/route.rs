@@ -1,6 +1,7 @@
 //! Choosing each arrow's curve and label. Every arrow in turn takes its cheapest course, given
 //! the others. Labels start terse and grow while there is room, and never overlap.
 
+use std::cell::OnceCell;
 use std::f64::consts::{PI, TAU};
 
 use kurbo::{ParamCurve, ParamCurveDeriv};
@@ -16,6 +17,16 @@ pub(super) struct Course {
     /// The label's length, as an index into the edge's labels, and its box.
     pub label: Option<(usize, Rect)>,
     pub cost: f64,
+}
+
+/// A curve that an arrow may take. What no other arrow affects is worked out once, when first needed.
+struct Candidate {
+    curve: CubicBez,
+    preference: f64,
+    /// With the cost of passing states.
+    stroke: OnceCell<(Stroke, f64)>,
+    /// By the label's length.
+    spots: [OnceCell<Vec<(Rect, f64)>>; TERSENESS.len()],
 }
 
 /// What an arrow would pay for having its label at each length, from none at all to the fullest.
@@ -54,10 +65,11 @@ impl<'a> Router<'a> {
             )
         });
         let passes: &[usize] = if router.is_dense { &[0] } else { &[1, 2, 3, 5, 5] };
+        let candidates: Vec<_> = sketch.edges.iter().map(|edge| router.candidates(edge)).collect();
         for &longest in passes {
             for &at in &order {
                 router.courses[at] = None;
-                router.courses[at] = Some(router.cheapest(&sketch.edges[at], longest));
+                router.courses[at] = Some(router.cheapest(&sketch.edges[at], &candidates[at], longest));
             }
         }
         router.courses.into_iter().flatten().collect()
@@ -68,7 +80,7 @@ impl<'a> Router<'a> {
             .map(|node| self.bodies[node])
     }
 
-    fn cheapest(&self, edge: &Edge, longest: usize) -> Course {
+    fn cheapest(&self, edge: &Edge, candidates: &[Candidate], longest: usize) -> Course {
         let count = if self.is_dense { 0 } else { edge.labels.len().min(longest + 1) };
         let lengths = (0..count)
             .rev()
@@ -84,12 +96,14 @@ impl<'a> Router<'a> {
             best.map_or(f64::MAX, |best| best.cost)
         };
         let floor = sizes.first().map_or(0.0, |&(length, _)| terseness(length));
-        for (curve, preference) in self.curves(edge) {
-            if preference + floor >= offer(None) {
+        for &Candidate { curve, preference, ref stroke, ref spots } in candidates {
+            let most = offer(None) - preference - floor;
+            if most <= 0.0 {
                 continue;
             }
-            let stroke = Stroke::of(curve);
-            let cost = preference + self.stroke_cost(edge, &stroke);
+            let &(stroke, passing) = stroke.get_or_init(|| self.stroke(edge, curve));
+            let Some(cost) = self.stroke_cost(edge, &stroke, passing, most) else { continue };
+            let cost = preference + cost;
             let bare = if sizes.is_empty() { 0.0 } else { TERSENESS[0] };
             let mut to_beat = offer(Some(Course { curve, stroke, label: None, cost: cost + bare }));
             for &(length, size) in &sizes {
@@ -97,7 +111,7 @@ impl<'a> Router<'a> {
                 if cost >= to_beat {
                     break;
                 }
-                for (rect, preference) in label_spots(edge.kind, curve, size) {
+                for &(rect, preference) in spots[length].get_or_init(|| label_spots(edge.kind, curve, size)) {
                     if cost + preference < to_beat {
                         let cost = cost + preference + self.label_cost(rect, curve);
                         to_beat = offer(Some(Course { curve, stroke, label: Some((length, rect)), cost }));
@@ -106,6 +120,16 @@ impl<'a> Router<'a> {
             }
         }
         best.expect("every edge has a curve")
+    }
+
+    fn candidates(&self, edge: &Edge) -> Vec<Candidate> {
+        let candidate = |(curve, preference)| Candidate {
+            curve,
+            preference,
+            stroke: OnceCell::new(),
+            spots: Default::default(),
+        };
+        self.curves(edge).into_iter().map(candidate).collect()
     }
 
     /// The curves that `edge` may take, each with a small cost that expresses taste.
@@ -155,16 +179,24 @@ impl<'a> Router<'a> {
         self.courses.iter().flatten()
     }
 
-    fn stroke_cost(&self, edge: &Edge, stroke: &Stroke) -> f64 {
-        let ends = self.ends(edge);
+    fn stroke(&self, edge: &Edge, curve: CubicBez) -> (Stroke, f64) {
+        let (stroke, ends) = (Stroke::of(curve), self.ends(edge));
         let passed = self.bodies.iter().filter(|body| !ends.contains(body));
-        let mut cost: f64 = passed.map(|&body| (12.0 - stroke.clearance(body)).clamp(0.0, 20.0) * 0.7).sum();
+        (stroke, passed.map(|&body| (12.0 - stroke.clearance(body)).clamp(0.0, 20.0) * 0.7).sum())
+    }
+
+    /// Adds what other arrows and the frame cost, but gives up beyond `most`.
+    fn stroke_cost(&self, edge: &Edge, stroke: &Stroke, mut cost: f64, most: f64) -> Option<f64> {
         if self.is_dense && matches!(edge.kind, EdgeKind::To(_)) {
-            return cost;
+            return Some(cost);
         }
         let crossing = if matches!(edge.kind, EdgeKind::To(_)) { CROSSING } else { 2.5 * CROSSING };
+        let (near, overhang) = (stroke.bounds.inflate(7.0, 7.0), self.overhang_cost(stroke.bounds));
         for other in self.others() {
-            if stroke.bounds.inflate(7.0, 7.0).overlaps(other.stroke.bounds) {
+            if cost + overhang > most {
+                return None;
+            }
+            if near.overlaps(other.stroke.bounds) {
                 cost += 0.7 * stroke.grazes(&other.stroke) as f64;
                 cost += if stroke.crosses(&other.stroke) { crossing } else { 0.0 };
             }
@@ -172,7 +204,7 @@ impl<'a> Router<'a> {
                 cost += THROUGH_A_LABEL;
             }
         }
-        cost + self.overhang_cost(stroke.bounds)
+        Some(cost + overhang)
     }
 
     fn label_cost(&self, rect: Rect, own: CubicBez) -> f64 {
@@ -183,7 +215,8 @@ impl<'a> Router<'a> {
             return f64::INFINITY;
         }
         let hides_head = |head: Point| if rect.inflate(9.0, 9.0).contains(head) { 2.0 } else { 0.0 };
-        let obscured = |other: &Course| match other.stroke.enters(rect.inflate(5.0, 5.0)) {
+        let near = rect.inflate(5.0, 5.0);
+        let obscured = |other: &Course| match other.stroke.enters(near) {
             true if other.stroke.enters(rect) => THROUGH_A_LABEL + hides_head(other.curve.p3),
             true => 0.7,
             false => 0.0,

@@ -86,6 +86,12 @@ pub(super) fn distance_to_segment(point: Point, [a, b]: [Point; 2]) -> f64 {
     point.distance_squared(a.lerp(b, part)).sqrt()
 }
 
+/// Whether the segment's bounding box meets `rect`, which is quick to tell.
+fn may_enter([a, b]: [Point; 2], rect: Rect) -> bool {
+    let meets = |a: f64, b: f64, low: f64, high: f64| (a >= low || b >= low) && (a <= high || b <= high);
+    meets(a.x, b.x, rect.x0, rect.x1) && meets(a.y, b.y, rect.y0, rect.y1)
+}
+
 /// A curve as a few straight pieces, for quick tests.
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
@@ -105,7 +111,7 @@ impl Stroke {
         self.points.windows(2).map(|pair| [pair[0], pair[1]])
     }
 
-    pub fn distance(&self, point: Point) -> f64 {
+    fn distance(&self, point: Point) -> f64 {
         self.segments().map(|segment| distance_to_segment(point, segment)).fold(f64::MAX, f64::min)
     }
 
@@ -113,6 +119,9 @@ impl Stroke {
     pub fn clearance(&self, body: Body) -> f64 {
         if !self.bounds.inflate(16.0, 16.0).overlaps(body.rect()) {
             return f64::MAX;
+        }
+        if body.half_width == Body::RADIUS {
+            return self.distance(body.centre) - Body::RADIUS;
         }
         let spine = Vec2::new(body.half_width - Body::RADIUS, 0.0);
         let hubs = [body.centre - spine, body.centre, body.centre + spine];
@@ -122,23 +131,26 @@ impl Stroke {
     pub fn enters(&self, rect: Rect) -> bool {
         let enters = |[a, b]: [Point; 2]| {
             let reach = ((b - a).x.abs() * rect.height() + (b - a).y.abs() * rect.width()) / 2.0;
-            Rect::from_points(a, b).overlaps(rect) && (b - a).cross(rect.center() - a).abs() < reach
+            (b - a).cross(rect.center() - a).abs() < reach
         };
-        self.bounds.overlaps(rect) && self.segments().any(enters)
+        self.bounds.overlaps(rect)
+            && self.segments().any(|segment| may_enter(segment, rect) && enters(segment))
     }
 
     pub fn crosses(&self, other: &Self) -> bool {
-        let near = |&[a, b]: &[Point; 2]| Rect::from_points(a, b).overlaps(other.bounds);
+        let near = |&segment: &[Point; 2]| may_enter(segment, other.bounds);
         self.segments().filter(near).any(|ours| other.segments().any(|theirs| segments_cross(ours, theirs)))
     }
 
     /// How many of its points all but touch `other`.
     pub fn grazes(&self, other: &Self) -> usize {
         let near = other.bounds.inflate(7.0, 7.0);
-        self.points
-            .iter()
-            .step_by(2)
-            .filter(|&&point| near.contains(point) && other.distance(point) < 7.0)
-            .count()
+        let touches = |point: Point| {
+            let around = Rect::new(point.x - 7.0, point.y - 7.0, point.x + 7.0, point.y + 7.0);
+            other
+                .segments()
+                .any(|segment| may_enter(segment, around) && distance_to_segment(point, segment) < 7.0)
+        };
+        self.points.iter().step_by(2).filter(|&&point| near.contains(point) && touches(point)).count()
     }
 }
