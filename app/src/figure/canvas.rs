@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::{ev, svg};
-use mealyscope::diagram::{Arrow, Body, CubicBez, Drawing, Node, Point, Size};
+use mealyscope::diagram::{Arrow, Body, CubicBez, Drawing, EdgeKind, Node, Point, Size};
 use mealyscope::machine::Transition;
 
 use super::camera::MARGIN;
@@ -61,7 +61,10 @@ pub fn Canvas(
         list(drawing.arrows.iter().zip(classes).map(arrow).collect())
     };
     let labels = move || {
-        let ((drawing, classes), paint) = (label_layer.begin(figure), trimmings.paint.get());
+        let (drawing, classes) = label_layer.begin(figure);
+        // Only badges are painted, so other labels need not be drawn again for new colours.
+        let has_badges = drawing.arrows.iter().any(|arrow| arrow.kind == EdgeKind::Badge);
+        let paint = if has_badges { trimmings.paint.get() } else { Default::default() };
         let labelled = drawing.arrows.iter().filter_map(|arrow| Some((arrow, arrow.label.as_ref()?)));
         labelled
             .zip(classes)
