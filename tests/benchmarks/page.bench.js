@@ -15,7 +15,6 @@ test("checking the 483-state model", ({ browser, baseURL }) =>
   report("483 states, from typing a response property to its verdict", { browser, baseURL }, async (playground) => {
     await playground.publicModel("dialects/automata-wiki-m173.dot");
     await playground.press("Check");
-    await playground.press("Add");
     await playground.page.getByRole("button", { name: "Never" }).click();
     await expect(playground.status).toContainText("Violated");
     const elapsed = await stopwatch(playground.page, "input", "[role=status]", "holds");
