@@ -88,8 +88,7 @@ pub(super) fn distance_to_segment(point: Point, [a, b]: [Point; 2]) -> f64 {
 
 /// Whether the segment's bounding box meets `rect`, which is quick to tell.
 fn may_enter([a, b]: [Point; 2], rect: Rect) -> bool {
-    let meets = |a: f64, b: f64, low: f64, high: f64| (a >= low || b >= low) && (a <= high || b <= high);
-    meets(a.x, b.x, rect.x0, rect.x1) && meets(a.y, b.y, rect.y0, rect.y1)
+    Rect::from_points(a, b).overlaps(rect)
 }
 
 /// A curve as a few straight pieces, for quick tests.
@@ -146,7 +145,7 @@ impl Stroke {
     pub fn grazes(&self, other: &Self) -> usize {
         let near = other.bounds.inflate(7.0, 7.0);
         let touches = |point: Point| {
-            let around = Rect::new(point.x - 7.0, point.y - 7.0, point.x + 7.0, point.y + 7.0);
+            let around = Rect::from_center_size(point, (14.0, 14.0));
             other
                 .segments()
                 .any(|segment| may_enter(segment, around) && distance_to_segment(point, segment) < 7.0)
