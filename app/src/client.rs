@@ -103,6 +103,13 @@ impl Client {
         });
     }
 
+    /// Gives up the request under way. An idle worker stays.
+    pub fn cancel(self) {
+        if self.pending().is_some() {
+            self.abandon();
+        }
+    }
+
     /// Ends the worker, with all that it remembers. The pending request gets no reply.
     pub fn abandon(self) {
         self.0.update_value(|connection| {

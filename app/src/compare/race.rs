@@ -44,9 +44,7 @@ impl Track {
     }
 
     fn stop(self) {
-        if self.client.pending().is_some() {
-            self.client.abandon();
-        }
+        self.client.cancel();
         self.is_running.set(false);
     }
 

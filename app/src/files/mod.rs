@@ -25,16 +25,10 @@ pub struct Files {
     /// The name of the file that is being read.
     pub reading: RwSignal<Option<String>>,
     workspace: Workspace,
+    /// Counts the reads begun and cancelled, since the browser cannot be stopped from fetching a file's bytes.
+    reads: StoredValue<u64>,
     reader: Client,
     writer: Client,
-}
-
-/// A later request takes the place of one that is still under way.
-fn ask(client: Client, request: &FileRequest, on_reply: impl FnOnce(Result<FileReply, String>) + 'static) {
-    if client.pending().is_some() {
-        client.abandon();
-    }
-    client.ask(request, on_reply);
 }
 
 impl Files {
@@ -42,6 +36,7 @@ impl Files {
         provide_context(Self {
             reading: RwSignal::default(),
             workspace,
+            reads: StoredValue::default(),
             reader: Client::of("files"),
             writer: Client::of("files"),
         });
@@ -54,7 +49,9 @@ impl Files {
     /// A failure is reported, and changes nothing else. A bare machine takes its title from the source.
     pub fn read(self, source: Source, deliver: impl FnOnce(Opened) + 'static) {
         let name = if let Source::File(file) = &source { file.name() } else { "Pasted text".to_owned() };
+        self.cancel_reading();
         self.reading.set(Some(name.clone()));
+        let own = self.reads.get_value();
         let finish = move |reply: Result<FileReply, String>| {
             self.reading.set(None);
             match reply.and_then(|reply| opened(reply, &name)) {
@@ -64,7 +61,8 @@ impl Files {
         };
         leptos::task::spawn_local(async move {
             match bytes(source).await {
-                Ok(bytes) => ask(self.reader, &FileRequest::Read(bytes), finish),
+                _ if self.reads.get_value() != own => {}
+                Ok(bytes) => self.reader.ask(&FileRequest::Read(bytes), finish),
                 Err(cause) => finish(Err(cause)),
             }
         });
@@ -85,7 +83,8 @@ impl Files {
     }
 
     pub fn cancel_reading(self) {
-        self.reader.abandon();
+        *self.reads.write_value() += 1;
+        self.reader.cancel();
         self.reading.set(None);
     }
 
@@ -97,7 +96,8 @@ impl Files {
         look: Look,
         deliver: impl FnOnce(String) + 'static,
     ) {
-        ask(self.writer, &FileRequest::Write { scenario: scenario.to_json(), format, look }, move |reply| {
+        self.writer.cancel();
+        self.writer.ask(&FileRequest::Write { scenario: scenario.to_json(), format, look }, move |reply| {
             match reply {
                 Ok(FileReply::Written(Written { text, losses, .. })) => {
                     if !losses.is_empty() {
