@@ -10,7 +10,7 @@ use super::worksheets::Worksheets;
 use crate::client::{Client, from_json, to_json};
 use crate::files::{Files, Source, file_stem, save_text};
 use crate::state::{Desk, Workspace};
-use crate::widgets::{Choice, FileButton, Icon, Pager, icon};
+use crate::widgets::{Choice, FileButton, Icon, Pager, icon, while_shown};
 
 const PAGE: usize = 250;
 
@@ -167,7 +167,7 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                 <section>
                     {choice}
                     <p class="hint">"If it was set in another browser, give the link or the file that you handed out. Never take it from a student."</p>
-                    <input type="text" aria-label="The worksheet's link" placeholder="The worksheet's link" on:change:target=move |event| give(Source::Pasted(event.target().value())) />
+                    <input type="text" aria-label="The worksheet's link" placeholder="The worksheet's link" on:change=while_shown(move |event| give(Source::Pasted(event_target_value(&event)))) />
                     <FileButton label="Open the worksheet's file" class="button" on_file=move |file| give(Source::File(file)) />
                 </section>
                 <section>

@@ -8,6 +8,7 @@ use mealyscope::machine::State;
 
 use super::Editor;
 use crate::figure::Subject;
+use crate::widgets::while_shown;
 
 const MOST_SUGGESTIONS: usize = 6;
 
@@ -105,7 +106,6 @@ fn Field(subject: Subject) -> impl IntoView {
             area.focus().ok();
         }
     });
-    let is_open = move || editor.typing.try_get_untracked() == Some(Some(subject)) && !text.is_disposed();
     let commit = move || {
         let typed = text.get_untracked();
         let states = editor.graph.read_untracked().names.len();
@@ -166,11 +166,11 @@ fn Field(subject: Subject) -> impl IntoView {
                 rows=move || text.read().split('\n').count().min(8)
                 bind:value=text
                 on:keydown=on_key
-                on:blur=move |_| {
-                    if is_open() {
+                on:blur=while_shown(move |_| {
+                    if editor.typing.get_untracked() == Some(subject) {
                         commit();
                     }
-                }
+                })
             ></textarea>
             <div class="chips">{move || offered.get().into_iter().map(suggestion).collect_view()}</div>
             {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}

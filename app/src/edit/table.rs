@@ -6,7 +6,7 @@ use mealyscope::machine::{Input, State};
 
 use super::Editor;
 use crate::figure::Subject;
-use crate::widgets::{Pager, Pane};
+use crate::widgets::{Pager, Pane, while_shown};
 
 const PAGE_ROWS: usize = 25;
 const PAGE_COLUMNS: usize = 12;
@@ -55,15 +55,16 @@ fn Cell(
             aria-invalid=move || is_refused.get().to_string()
             title=value
             prop:value=value
-            on:change:target=move |event| {
+            on:change=while_shown(move |event| {
                 editor.figure.fit_view();
-                let result = on_commit.run((event.target().value(),));
+                let field: web_sys::HtmlInputElement = event_target(&event);
+                let result = on_commit.run((field.value(),));
                 if let (Ok(()), Some(value)) = (&result, value.try_get_untracked()) {
-                    event.target().set_value(&value);
+                    field.set_value(&value);
                 }
                 is_refused.try_set(result.is_err());
                 refusal.set(result.err());
-            }
+            })
         />
     }
 }

@@ -12,7 +12,7 @@ use super::chart::chart_view;
 use crate::figure::{Exhibit, Paint, Places, Route, Trimmings, mirrored};
 use crate::learn::{BoundField, CoverButton, Results, SettingsPanel};
 use crate::state::Workspace;
-use crate::widgets::{Pane, Splitter, TextField, keep_in_view};
+use crate::widgets::{Pane, Splitter, TextField, keep_in_view, while_shown};
 
 fn assembly_view() -> Memo<AssemblyView> {
     let frame = Workspace::current().player.frame;
@@ -144,7 +144,7 @@ fn Requirements() -> impl IntoView {
                 <p class="hint">"Always livelocks, and messages that meet a missing transition."</p>
                 <label class="stacked">
                     <span>"Properties of the external inputs and outputs, one on each line"</span>
-                    <textarea rows="2" spellcheck="false" autocapitalize="off" placeholder="G(in = … -> F out = …)" prop:value=formulas on:change:target=move |event| require(event.target().value())></textarea>
+                    <textarea rows="2" spellcheck="false" autocapitalize="off" placeholder="G(in = … -> F out = …)" prop:value=formulas on:change=while_shown(move |event| require(event_target_value(&event)))></textarea>
                 </label>
                 <TextField label="Output that refuses" placeholder="none" value=refusal on_commit=refuse />
                 <BoundField placeholder="1,000" />

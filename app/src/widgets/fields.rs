@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Icon, icon};
+use super::{Icon, icon, while_shown};
 
 /// Text that takes effect on Enter or on leaving it. A refusal is shown below, and the text stays.
 #[component]
@@ -29,7 +29,7 @@ pub fn TextField(
                     placeholder=placeholder
                     aria-invalid=move || refusal.read().is_some().to_string()
                     prop:value=value
-                    on:change:target=move |event| refusal.set(on_commit.run((event.target().value(),)).err())
+                    on:change=while_shown(move |event| refusal.set(on_commit.run((event_target_value(&event),)).err()))
                 />
             </label>
             {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}

@@ -24,7 +24,7 @@ pub use pane::Pane;
 pub use scrolling::keep_in_view;
 pub use sight::{Sight, growing, only_new};
 pub use splitter::Splitter;
-pub use timing::{after_paint, on_resize, unsubscribe_at_the_end};
+pub use timing::{after_paint, on_resize, unsubscribe_at_the_end, while_shown};
 
 /// The nearest element around the event's target that `selector` describes.
 pub fn element_of(event: &web_sys::Event, selector: &str) -> Option<web_sys::Element> {

@@ -11,6 +11,17 @@ pub fn after_paint(act: impl FnOnce() + 'static) {
     request_animation_frame(move || set_timeout(act, Duration::ZERO));
 }
 
+/// For a field's `change` and `blur`. Chromium also sends them as it takes a focused field off the page,
+/// when its signals are gone and another scenario may be open.
+pub fn while_shown<E>(mut act: impl FnMut(E)) -> impl FnMut(E) {
+    let shown = StoredValue::new(());
+    move |event| {
+        if !shown.is_disposed() {
+            act(event);
+        }
+    }
+}
+
 /// Acts when the element appears, and whenever its size changes.
 pub fn on_resize(element: impl Fn() -> Option<Element> + 'static, act: impl Fn(&Element) + Copy + 'static) {
     Effect::new(move || {
