@@ -59,10 +59,10 @@ fn Cell(
                 editor.figure.fit_view();
                 let field: web_sys::HtmlInputElement = event_target(&event);
                 let result = on_commit.run((field.value(),));
-                if let (Ok(()), Some(value)) = (&result, value.try_get_untracked()) {
-                    field.set_value(&value);
+                if result.is_ok() {
+                    field.set_value(&value.read_untracked());
                 }
-                is_refused.try_set(result.is_err());
+                is_refused.set(result.is_err());
                 refusal.set(result.err());
             })
         />
