@@ -96,6 +96,28 @@ test("a false alarm is refined away, and a real livelock is charted", async ({ p
   await expect(region(other, "Message sequence chart")).toContainText("loop, seen 1,000 times");
 });
 
+test("an assembly is tested against its learned models, and against a machine", async ({ playground, elsewhere }) => {
+  const verdict = playground.page.locator(".test-verdict");
+  await playground.sample("client and server");
+  await playground.goToStep(3);
+  await playground.press("Test");
+  await playground.choose("Specification", "The learned product");
+  await expect(verdict).toContainText("On stop fetch the implementation ends with failed, but should end with livelock");
+  await expect(region(playground, "Implementation")).toContainText("idle+away");
+  await playground.press("Learn");
+  await playground.press("Run");
+  await expect(playground.status).toContainText("1 problem is confirmed");
+  await playground.press("Test");
+  await expect(verdict).toContainText("Pass");
+  expect(String((await playground.download("Export the suite", "CSV")).bytes)).toContain("livelock");
+  await playground.choose("Specification", "Machine B");
+  await playground.press("Choose machine B");
+  await playground.page.getByLabel("Open a file as B").setInputFiles({ name: "spec.txt", mimeType: "text/plain", buffer: Buffer.from("s -- fetch / failed -> s") });
+  await expect(verdict).toContainText("On fetch the implementation ends with done");
+  const other = await elsewhere(await playground.share());
+  await expect(other.page.locator(".test-verdict")).toContainText("On fetch the implementation ends with done");
+});
+
 test("an assembly is built from blank components, and its problems are found", async ({ playground }) => {
   await fresh(playground, "System of components");
   await playground.text.fill("s -- go / ask -> t\nt -- yes / done -> s");

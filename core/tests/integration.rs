@@ -6,7 +6,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use common::{dice, system, with};
 use mealyscope::run::{self, Architecture, ProblemKind};
-use mealyscope::scenario::{Assembly, BlackBox, Learner, Property, Scenario, Teacher};
+use mealyscope::scenario::{
+    Assembly, BlackBox, Criterion, Implementation, Learner, Property, Scenario, Teacher,
+};
+use mealyscope::testing::{Campaign, Outcome, Verdict};
 
 /// For each component, by state and input: the output and the next state.
 type Tables = Vec<BTreeMap<(usize, String), (String, usize)>>;
@@ -187,6 +190,50 @@ fn properties_and_a_refusing_output_are_confirmed_too() {
         ("G F out != ok", "", 3),
     ];
     assert_eq!(found, expected.map(|(about, inputs, cycle)| (about, inputs.to_owned(), cycle)).into());
+}
+
+fn tested_by_its_models(mut scenario: Scenario, step: u64) -> Outcome {
+    let plan = scenario.testing.get_or_insert_default();
+    (plan.criterion, plan.extra_states, plan.implementation) = (Criterion::Wp, 0, Implementation::Machine);
+    scenario.view.step = step;
+    Campaign::run(&scenario).unwrap().outcome(None)
+}
+
+#[test]
+fn a_suite_from_right_models_expects_what_the_components_do_and_passes() {
+    let mut seen = BTreeSet::new();
+    for seed in 0..100 {
+        let tables = random_tables(seed);
+        let outcome = tested_by_its_models(with(scenario(&tables), Learner::LSharp, Teacher::Exact), 0);
+        assert_eq!(outcome.verdict, Some(Verdict::Pass), "seed {seed}");
+        for row in outcome.rows {
+            let (mut states, mut is_stuck) = (vec![0; tables.len()], false);
+            for [input, output] in row.steps {
+                let own: usize = input[1..].parse().unwrap();
+                let is_taken = tables[own].contains_key(&(states[own], input.clone()));
+                let fault = react(&tables, &mut states, &input);
+                is_stuck |= matches!(fault, Some((true, _)));
+                let real = match (is_stuck, is_taken && fault.is_none()) {
+                    (true, _) => "livelock",
+                    (false, true) => "out",
+                    (false, false) => "undefined",
+                };
+                assert_eq!(output, real, "seed {seed}");
+                seen.insert(real);
+            }
+        }
+    }
+    assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn the_sample_fails_a_suite_from_its_first_models_and_passes_one_from_the_last() {
+    let failure = tested_by_its_models(system("assembly"), 3).failure.unwrap();
+    assert_eq!(
+        [failure.inputs.join(" "), failure.expected.join(" "), failure.observed],
+        ["stop fetch", "livelock", "failed"]
+    );
+    assert_eq!(tested_by_its_models(system("assembly"), u64::MAX).verdict, Some(Verdict::Pass));
 }
 
 #[test]

@@ -214,3 +214,25 @@ fn integrate_lists_confirmed_problems() {
     );
     assert_eq!(mealyscope("integrate client.txt", &[]).status, 2);
 }
+
+#[test]
+fn an_assembly_gives_a_suite_and_takes_one() {
+    let assembly = mealyscope("sample assembly", &[]).out;
+    assert!(with_file(&assembly, "tests --to csv").out.contains("livelock"));
+    let ran = with_file(&assembly, "tests client.txt --json --method manual --with fetch --against");
+    assert_eq!((ran.status, &ran.json()["failure"]["observed"]), (1, &json!("done")));
+    let ran = with_file(&assembly, "tests --json --method manual --with fetch --against client.txt");
+    assert_eq!((ran.status, &ran.json()["failure"]["expected"]), (1, &json!(["done"])));
+}
+
+#[test]
+fn run_executes_the_suite_of_a_scenario_that_shows_one() {
+    for sample in ["lock", "assembly"] {
+        let mut scenario = mealyscope("sample", &[sample]).json();
+        scenario["view"]["tab"] = json!("test");
+        scenario["testing"] = json!({"implementation": "machine"});
+        let ran = with_file(&scenario.to_string(), "run --json").json();
+        assert!(ran["verdict"].is_string() && ran["claim"].is_string(), "{sample}: {ran}");
+        assert!(ran["cost"]["inputs"].as_u64() > Some(0), "{sample}");
+    }
+}

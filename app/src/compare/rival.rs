@@ -48,8 +48,11 @@ pub fn swap(workspace: Workspace, library: Library) {
     library.import(swapped, Vec::new());
 }
 
-/// The hypothesis on the Learn screen, if it starts where the machine does.
+/// The hypothesis on the Learn screen, if it is of the whole black box and starts where that does.
 fn hypothesis(workspace: Workspace) -> Option<Result<Scenario, ReadError>> {
+    if workspace.kind.get_untracked() == Kind::Assembly {
+        return None;
+    }
     let (model, machine) = (workspace.player.model.get_untracked()?, workspace.machine.get_untracked().ok()?);
     let round = model.round.filter(|_| workspace.settings.read_untracked().learner.learns_initial_state())?;
     let graph = model.graph(&machine);

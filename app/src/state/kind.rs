@@ -31,7 +31,8 @@ impl Kind {
     pub fn has_screen(self, tab: Tab) -> bool {
         match tab {
             Tab::Compare => self == Self::Machine,
-            Tab::Check | Tab::Test => matches!(self, Self::Machine | Self::Script),
+            Tab::Check => matches!(self, Self::Machine | Self::Script),
+            Tab::Test => self != Self::Data,
             _ => true,
         }
     }

@@ -61,7 +61,14 @@ impl Tester {
 
 #[component]
 fn Model(tester: Tester) -> impl IntoView {
-    let (plan, is_script) = (tester.plan, tester.workspace.kind.get_untracked() == Kind::Script);
+    let (plan, kind) = (tester.plan, tester.workspace.kind.get_untracked());
+    let (titles, stand_in) = match kind {
+        Kind::Machine => (["This machine", "The learned hypothesis"], None),
+        Kind::Assembly => (["Machine B", "The learned product"], Some("the product of the learned models")),
+        Kind::Script | Kind::Data => {
+            (["Machine B", "The learned hypothesis"], Some("the learned hypothesis"))
+        }
+    };
     let dimensions = move || {
         let (subject, redundancy) = plan.with(|plan| {
             (
@@ -92,10 +99,10 @@ fn Model(tester: Tester) -> impl IntoView {
     view! {
         <section class="settings">
             <h3>"1. Model"<small>{dimensions}</small></h3>
-            {tester.either("Specification", [if is_script { "Machine B" } else { "This machine" }, "The learned hypothesis"], |plan| plan.learned, set_learned)}
-            <Show when=move || is_script && !plan.read().learned>
+            {tester.either("Specification", titles, |plan| plan.learned, set_learned)}
+            <Show when=move || stand_in.is_some() && !plan.read().learned>
                 <Menu label="Choose machine B"><RivalChoices /></Menu>
-                <p class="hint" hidden=move || tester.workspace.rival.read().is_some()>"Until there is one, the learned hypothesis stands in."</p>
+                <p class="hint" hidden=move || tester.workspace.rival.read().is_some()>"Until there is one, "{stand_in}" stands in."</p>
             </Show>
             <details open=!plan.read_untracked().environment.is_empty()>
                 <summary>"Restrict the inputs"</summary>
@@ -154,12 +161,10 @@ fn Selection(tester: Tester) -> impl IntoView {
 #[component]
 fn Execution(tester: Tester, is_online: Memo<bool>) -> impl IntoView {
     let kind = Memo::new(move |_| tester.plan.read().implementation);
-    let title = move |own: Implementation| {
-        if (own, tester.workspace.kind.get_untracked()) == (Implementation::Machine, Kind::Script) {
-            "The script"
-        } else {
-            own.title()
-        }
+    let title = move |own: Implementation| match (own, tester.workspace.kind.get_untracked()) {
+        (Implementation::Machine, Kind::Script) => "The script",
+        (Implementation::Machine, Kind::Assembly) => "The assembly",
+        _ => own.title(),
     };
     let another =
         move |_| tester.change(|plan| (plan.fault, plan.seed) = (String::new(), plan.seed.wrapping_add(1)));

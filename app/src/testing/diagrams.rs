@@ -27,7 +27,8 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
     // Before the first outcome, or if there is none, the open machine is all that can be shown.
     let specification = Memo::new(move |_| match outcome.get() {
         outcome if outcome.specification.states().is_empty() => workspace.with_hidden(|hidden| {
-            if workspace.is_opaque() { Document::default() } else { hidden.definition.clone() }
+            let is_shown = workspace.kind.get() == Kind::Machine && !workspace.is_opaque();
+            if is_shown { hidden.definition.clone() } else { Document::default() }
         }),
         outcome => outcome.specification.clone(),
     });
@@ -93,6 +94,7 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
             let title = match kind.get() {
                 Implementation::Mutant => "Implementation: a mutant".to_owned(),
                 Implementation::Rival => format!("Implementation: {}", workspace.rival.get().map(|rival| rival.title.clone()).unwrap_or_default()),
+                _ if workspace.kind.get() == Kind::Assembly => "Implementation: the assembly from outside".to_owned(),
                 _ => "Implementation: this machine".to_owned(),
             };
             let is_alike = kind.get() == Implementation::Mutant || document == *specification.read();

@@ -37,7 +37,8 @@ pub(crate) struct Candidate {
 pub(crate) struct Product {
     /// As the environment sees it. A livelock leads to a last state, which answers nothing else.
     pub machine: Machine,
-    pub quiet_states: usize,
+    /// For each other state, those of the components.
+    pub quiet_states: IndexSet<Vec<State>, FxBuildHasher>,
     /// Each with a shortest word, shortest first.
     pub candidates: Vec<Candidate>,
     parents: Vec<Option<(usize, Input)>>,
@@ -85,17 +86,17 @@ impl Product {
                 )
             }));
         }
-        let (quiet_states, stuck) = (states.len(), (Output::new(0), State::new(states.len())));
-        let mealy = Mealy::from_fn(quiet_states + 1, width, State::new(0), |state, input| {
+        let (state_count, stuck) = (states.len() + 1, (Output::new(0), State::new(states.len())));
+        let mealy = Mealy::from_fn(state_count, width, State::new(0), |state, input| {
             table.get(state.index() * width + input.index()).copied().flatten().unwrap_or(stuck)
         });
         let machine = Machine {
             mealy,
-            labels: vec![String::new(); quiet_states + 1],
+            labels: vec![String::new(); state_count],
             inputs: wiring.inputs.clone(),
             outputs,
         };
-        let mut product = Self { machine, quiet_states, candidates: Vec::new(), parents };
+        let mut product = Self { machine, quiet_states: states, candidates: Vec::new(), parents };
         let candidate = |(fault, (state, input))| Candidate {
             fault,
             word: [product.access(state), vec![input]].concat(),

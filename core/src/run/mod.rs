@@ -45,6 +45,7 @@ pub use hunting::Tally;
 pub use integration::{
     Architecture, AssemblyView, Chart, IntegrationReport, Message, Problem, ProblemKind, Wire,
 };
+pub(crate) use integration::{learned_product, real_product};
 pub use measure::Timing;
 pub(crate) use narrate::{Names, say};
 pub use narrate::{Part, PartKind, Sentence};

@@ -26,7 +26,7 @@ pub(super) trait Teller {
     fn go_on(&mut self, scenes: &mut Vec<Scene>);
 }
 
-fn has_ended(scenes: &[Scene]) -> bool {
+pub(super) fn has_ended(scenes: &[Scene]) -> bool {
     scenes.last().is_some_and(|scene| scene.verdict.is_some())
 }
 

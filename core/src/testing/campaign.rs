@@ -44,6 +44,9 @@ fn text(error: ReadError) -> String {
 
 /// The hypothesis at the step on screen, or if there is none yet, the last one.
 fn hypothesis(scenario: &Scenario) -> Result<Document, String> {
+    if let Some(assembly) = scenario.assembly() {
+        return run::learned_product(assembly, scenario);
+    }
     if !scenario.settings.learner.learns_initial_state() {
         return Err(
             "a model that is learned without reset has no initial state, and tests start there".to_owned()
@@ -71,7 +74,7 @@ impl Campaign {
     /// Selects the tests. Nothing is run yet.
     pub fn plan(scenario: &Scenario) -> Result<Self, String> {
         let plan = scenario.testing.clone().unwrap_or_default();
-        // A script is no model, so another machine specifies it, or else what was learned of it.
+        // A script or an assembly is no model, so another machine specifies it, or else what was learned of it.
         let given = scenario
             .hidden()
             .map(|hidden| &hidden.definition)
@@ -128,11 +131,10 @@ impl Campaign {
     fn choose_implementation(&mut self, scenario: &Scenario) -> Result<Option<Document>, String> {
         Ok(match self.plan.implementation {
             Implementation::Rival => scenario.rival.as_ref().map(|rival| rival.definition.clone()),
-            Implementation::Machine => scenario
-                .hidden()
-                .map(|hidden| hidden.definition.without_conflicts())
-                .transpose()
-                .map_err(text)?,
+            Implementation::Machine => match scenario.hidden() {
+                Some(hidden) => Some(hidden.definition.without_conflicts().map_err(text)?),
+                None => scenario.assembly().map(run::real_product).transpose()?,
+            },
             Implementation::Mutant => {
                 self.fault = self.plan.fault.clone();
                 if self.fault.trim().is_empty() {

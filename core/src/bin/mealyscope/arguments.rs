@@ -259,7 +259,7 @@ pub struct TestOptions {
     /// Print the suite in this format
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "against", value_parser = choices(SuiteFormat::ALL, SuiteFormat::name, SuiteFormat::summary))]
     pub to: Option<SuiteFormat>,
-    /// Run the tests on this machine or script, and print the verdict
+    /// Run the tests on this machine, script or assembly, and print the verdict
     #[arg(long, value_name = "FILE")]
     pub against: Option<PathBuf>,
     /// Choose each input from the outputs so far, with no suite

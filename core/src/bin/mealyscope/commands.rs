@@ -96,11 +96,11 @@ fn run_any(opened: Opened, trace: bool, json: bool) -> Fallible<Reply> {
             let paper = Paper { source: "the scenario".to_owned(), hand_in: Ok(classwork.hand_in()) };
             classroom::mark(&classwork.worksheet, vec![paper], json)
         }
+        None if view.tab == Tab::Test => testing::execute(&opened.scenario, json),
         None if opened.scenario.assembly().is_some() => integration::integrate(opened, json),
         None if (view.tab, view.comparing) == (Tab::Compare, Comparing::Race) => {
             classroom::race(opened.scenario, None, false, json)
         }
-        None if view.tab == Tab::Test => testing::execute(&opened.scenario, json),
         None if hunt.is_some() => checking::hunt(opened, trace, json),
         None => learn(opened, trace, json),
     }

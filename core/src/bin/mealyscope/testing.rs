@@ -18,7 +18,7 @@ pub fn tests(
         &[warnings, scenario.hidden().and_then(HiddenMachine::completion_remark).into_iter().collect()]
             .concat(),
     );
-    let is_script = scenario.script().is_some();
+    let is_one_machine = scenario.hidden().is_some();
     let plan = scenario.testing.get_or_insert_default();
     plan.criterion = options.method.unwrap_or(plan.criterion);
     plan.extra_states = options.extra_states.unwrap_or(plan.extra_states);
@@ -35,13 +35,13 @@ pub fn tests(
     }
     if let Some(file) = options.against {
         let (other, mut rival) = (open(&file)?.scenario, Rival::default());
-        if other.script().is_some() {
-            // A script is always the scenario's own black box, and its specification the rival.
+        if other.hidden().is_none() {
+            // A script or an assembly is always the scenario's own black box, and its specification the rival.
             plan.implementation = Implementation::Machine;
             rival.definition = hidden(&scenario)?.definition.clone();
             scenario.black_box = other.black_box;
         } else {
-            (plan.implementation, plan.learned) = (Implementation::Rival, plan.learned || is_script);
+            (plan.implementation, plan.learned) = (Implementation::Rival, plan.learned || !is_one_machine);
             rival.definition = hidden(&other)?.definition.clone();
         }
         scenario.rival = Some(rival);

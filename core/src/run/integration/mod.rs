@@ -2,6 +2,7 @@
 //! is found on the real assembly, which either confirms it or refines a model.
 
 mod architecture;
+mod outside;
 mod search;
 mod telling;
 mod view;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use architecture::{Architecture, Wire};
 use indexmap::IndexMap;
+pub(crate) use outside::{learned_product, real_product};
 use rustc_hash::FxBuildHasher;
 use search::Brief;
 use telling::Telling;
@@ -184,7 +186,7 @@ impl Integration {
             count(candidates.len(), "possible problem", "possible problems")
         };
         (self.view.chart, self.view.focus) = (None, None);
-        let states = count(product.quiet_states, "quiet state", "quiet states");
+        let states = count(product.quiet_states.len(), "quiet state", "quiet states");
         scenes.push(self.scene(
             Weight::Round,
             say!(
@@ -249,13 +251,13 @@ impl Integration {
             ));
         }
         let width = self.brief.wiring.inputs.len();
-        let budget = ((product.quiet_states * width) as u64)
+        let budget = ((product.quiet_states.len() * width) as u64)
             .saturating_mul(self.settings.inputs_per_transition)
             .min(MOST_TEST_INPUTS);
         let start = self.harness.cost;
         for number in 0.. {
             // First each transition in turn, and always some random inputs after it.
-            let mut word = product.access(number / width % product.quiet_states);
+            let mut word = product.access(number / width % product.quiet_states.len());
             word.push(Input::new(number % width));
             random_walk(width, self.settings.mean_test_length as usize, &mut self.dice, &mut word);
             let log = self.harness.run(self.predict(&word, &[], TURNS_IN_A_TEST));

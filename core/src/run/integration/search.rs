@@ -79,10 +79,14 @@ impl Brief {
         self.refusals[to.component].get(output.index()) == Some(&true)
     }
 
-    pub fn search(&self, machines: &[Machine]) -> Result<Product, String> {
+    pub fn product(&self, machines: &[Machine]) -> Result<Product, String> {
         let models: Vec<(&Mealy, &Symbols)> =
             machines.iter().map(|machine| (&machine.mealy, &machine.outputs)).collect();
-        let mut product = Product::of(&self.wiring, &models, |exchange| self.is_refusal(exchange))?;
+        Product::of(&self.wiring, &models, |exchange| self.is_refusal(exchange))
+    }
+
+    pub fn search(&self, machines: &[Machine]) -> Result<Product, String> {
+        let mut product = self.product(machines)?;
         for (at, (_, property)) in self.properties.iter().enumerate() {
             let checked = ltl::check(&product.machine, property, self.assumption.as_ref())
                 .map_err(|error| error.to_string())?;
