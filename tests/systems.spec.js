@@ -76,6 +76,7 @@ test("a script is checked, hunted in and tested", async ({ playground }) => {
   await playground.press("Test");
   await playground.choose("Run on", "The script");
   await expect(playground.page.locator(".test-verdict")).toContainText("Pass");
+  expect(String((await playground.download("Export the suite", "CSV")).bytes)).toContain("locked");
   await playground.press("Choose machine B");
   await playground.page.getByLabel("Open a file as B").setInputFiles({ name: "spec.txt", mimeType: "text/plain", buffer: Buffer.from("s -- wrong / open -> s") });
   await expect(playground.page.locator(".test-verdict")).toContainText("Fail");

@@ -45,6 +45,11 @@ impl Client {
         Self(StoredValue::new_local(Connection::default()), program)
     }
 
+    /// A second worker with the same program.
+    pub fn another(self) -> Self {
+        Self::of(self.1)
+    }
+
     /// A number for the request under way, if there is one.
     pub fn pending(self) -> Option<u64> {
         self.0.try_with_value(|connection| connection.on_reply.is_some().then_some(connection.requests))?

@@ -165,7 +165,7 @@ fn Exports(tester: Tester, scribe: Client) -> impl IntoView {
 
 #[component]
 pub(super) fn Results(tester: Tester) -> impl IntoView {
-    let (Tester { plan, outcome, refusal, .. }, scribe) = (tester, Client::of("suites"));
+    let (Tester { plan, outcome, refusal, .. }, scribe) = (tester, tester.client.another());
     let is_online = Memo::new(move |_| plan.read().online);
     let is_side_by_side = Memo::new(move |_| plan.read().side_by_side && !is_online.get());
     let has_outcome =
