@@ -74,9 +74,10 @@ test("a script is checked, hunted in and tested", async ({ playground }) => {
   await expect(playground.status).toContainText("Violation found");
   await playground.choose("Goal", "");
   await playground.press("Test");
-  await playground.choose("Run on", "The script");
+  await expect(playground.page.getByRole("combobox", { name: "Run on" })).toHaveValue("machine");
   await expect(playground.page.locator(".test-verdict")).toContainText("Pass");
   expect(String((await playground.download("Export the suite", "CSV")).bytes)).toContain("locked");
+  await playground.choose("Specification", "Machine B");
   await playground.press("Choose machine B");
   await playground.page.getByLabel("Open a file as B").setInputFiles({ name: "spec.txt", mimeType: "text/plain", buffer: Buffer.from("s -- wrong / open -> s") });
   await expect(playground.page.locator(".test-verdict")).toContainText("Fail");
@@ -102,7 +103,6 @@ test("an assembly is tested against its learned models, and against a machine", 
   await playground.sample("client and server");
   await playground.goToStep(3);
   await playground.press("Test");
-  await playground.choose("Specification", "The learned product");
   await expect(verdict).toContainText("On stop fetch the implementation ends with failed, but should end with livelock");
   await expect(region(playground, "Implementation")).toContainText("idle+away");
   await playground.press("Learn");

@@ -214,7 +214,7 @@ impl Workspace {
     }
 
     pub fn change_test_plan(self, change: impl FnOnce(&mut TestPlan)) {
-        self.change(|scenario| change(scenario.testing.get_or_insert_default()));
+        self.change(|scenario| change(scenario.testing.insert(scenario.test_plan())));
     }
 
     pub fn set_experiment(self, experiment: Experiment) {

@@ -94,7 +94,7 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
             let title = match kind.get() {
                 Implementation::Mutant => "Implementation: a mutant".to_owned(),
                 Implementation::Rival => format!("Implementation: {}", workspace.rival.get().map(|rival| rival.title.clone()).unwrap_or_default()),
-                _ if workspace.kind.get() == Kind::Assembly => "Implementation: the assembly from outside".to_owned(),
+                _ if workspace.kind.get() == Kind::Assembly => "Implementation: the assembly".to_owned(),
                 _ => "Implementation: this machine".to_owned(),
             };
             let is_alike = kind.get() == Implementation::Mutant || document == *specification.read();

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use mealyscope::scenario::TestPlan;
+use mealyscope::scenario::{Scenario, TestPlan};
 use mealyscope::testing::{Outcome, Scoreboard};
 use mealyscope_workers::SuiteRequest;
 
@@ -86,7 +86,7 @@ pub fn Test() -> impl IntoView {
     let workspace = Workspace::current();
     let tester = Tester {
         workspace,
-        plan: workspace.part(|scenario| scenario.testing.clone().unwrap_or_default()),
+        plan: workspace.part(Scenario::test_plan),
         outcome: RwSignal::default(),
         scoreboard: RwSignal::default(),
         refusal: RwSignal::default(),

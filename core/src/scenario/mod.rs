@@ -286,6 +286,18 @@ impl Scenario {
     pub fn assembly(&self) -> Option<&Assembly> {
         if let BlackBox::Assembly(assembly) = &self.black_box { Some(assembly) } else { None }
     }
+
+    /// The stored plan, or the one to begin with: a script or an assembly is itself what is tested.
+    pub fn test_plan(&self) -> TestPlan {
+        self.testing.clone().unwrap_or_else(|| match self.hidden() {
+            Some(_) => TestPlan::default(),
+            None => TestPlan {
+                learned: self.rival.is_none(),
+                implementation: Implementation::Machine,
+                ..TestPlan::default()
+            },
+        })
+    }
 }
 
 impl From<Document> for HiddenMachine {

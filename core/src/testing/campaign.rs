@@ -73,7 +73,7 @@ fn completion(scenario: &Scenario) -> Completion {
 impl Campaign {
     /// Selects the tests. Nothing is run yet.
     pub fn plan(scenario: &Scenario) -> Result<Self, String> {
-        let plan = scenario.testing.clone().unwrap_or_default();
+        let plan = scenario.test_plan();
         // A script or an assembly is no model, so another machine specifies it, or else what was learned of it.
         let given = scenario
             .hidden()
