@@ -19,7 +19,7 @@ pub fn tests(
             .concat(),
     );
     let is_one_machine = scenario.hidden().is_some();
-    let plan = scenario.testing.get_or_insert_default();
+    let plan = scenario.testing.insert(scenario.test_plan());
     plan.criterion = options.method.unwrap_or(plan.criterion);
     plan.extra_states = options.extra_states.unwrap_or(plan.extra_states);
     plan.uses = options.uses.unwrap_or(plan.uses);

@@ -38,16 +38,13 @@ pub(crate) fn real_product(assembly: &Assembly) -> Result<Document, String> {
 /// Of the models at the step on screen, or if some component has none yet, of the last ones.
 pub(crate) fn learned_product(assembly: &Assembly, scenario: &Scenario) -> Result<Document, String> {
     let (mut run, mut scenes) = (Integration::new(assembly, scenario).map_err(|error| error.0)?, Vec::new());
-    let lacks_a_model = |run: &Integration| run.models.len() < run.runs.len();
-    while !has_ended(&scenes) && scenes.len() as u64 <= scenario.view.step {
-        run.go_on(&mut scenes);
+    for step in [scenario.view.step, u64::MAX] {
+        while !has_ended(&scenes) && scenes.len() as u64 <= step {
+            run.go_on(&mut scenes);
+        }
+        if run.models.len() >= run.runs.len() {
+            return product(&run.brief, &run.models);
+        }
     }
-    let goes_to_the_end = lacks_a_model(&run);
-    while goes_to_the_end && !has_ended(&scenes) {
-        run.go_on(&mut scenes);
-    }
-    if lacks_a_model(&run) {
-        return Err("not every component could be learned".to_owned());
-    }
-    product(&run.brief, &run.models)
+    Err("not every component could be learned".to_owned())
 }
