@@ -62,8 +62,16 @@ export class Playground {
   }
 
   async goToStep(step) {
-    await expect(this.progress).not.toContainText("of 0");
-    await this.page.getByRole("slider", { name: "Step" }).fill(String(step));
+    const slider = this.page.getByRole("slider", { name: "Step" });
+    const furthest = async () => Number(await slider.getAttribute("max"));
+    await expect(this.sentence).not.toBeEmpty();
+    // The slider ends at the furthest step known, and a busy machine knows fewer at first.
+    for (let known = await furthest(); known < step; known = await furthest()) {
+      await slider.fill(String(known));
+      await this.press("Step forward");
+      await expect.poll(furthest).toBeGreaterThan(known);
+    }
+    await slider.fill(String(step));
     await expect(this.progress).toContainText(`Step ${step.toLocaleString("en")} of`);
   }
 
