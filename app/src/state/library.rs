@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use leptos::ev;
 use leptos::prelude::*;
-use mealyscope::scenario::{Classwork, Opened, Scenario};
+use mealyscope::scenario::{Opened, Scenario};
 
 use super::shelf::{self, Entry, SCENARIOS};
-use super::{Display, Workspace};
+use super::{Display, Workspace, returning};
 
 const DELAY: Duration = Duration::from_millis(200);
 
@@ -71,33 +71,6 @@ impl Library {
         }
         let entry = SCENARIOS.read(&bookmark).or_else(|| self.entries.read_untracked().first().cloned());
         entry.is_some_and(|entry| self.open_entry(&entry.id))
-    }
-
-    /// Opens something that can be had again, such as a sample or a link. It is saved once it is changed.
-    /// A blank worksheet leads back to the work that was begun on it.
-    pub fn open(self, scenario: Scenario, warnings: Vec<String>) {
-        self.save();
-        let blank = scenario
-            .classwork
-            .as_deref()
-            .filter(|classwork| classwork.attempts.is_empty() && classwork.student.is_empty());
-        let begun = blank.and_then(|blank| untrack(|| self.work_on(&blank.worksheet.fingerprint())));
-        match blank.filter(|_| begun.is_some_and(|entry| self.open_entry(&entry.id))) {
-            None => self.open_anew(scenario, warnings),
-            // The lecturer may have mended its wording since.
-            Some(Classwork { worksheet, page, .. }) => {
-                let own = self.workspace.snapshot().classwork.unwrap_or_default();
-                if own.worksheet != *worksheet || *page > 0 {
-                    self.workspace.change_classwork(|own| own.worksheet = worksheet.clone());
-                    self.workspace.turn_to(*page);
-                }
-            }
-        }
-    }
-
-    /// The latest work on the worksheet with this fingerprint.
-    pub fn work_on(self, worksheet: &str) -> Option<Entry> {
-        self.entries.read().iter().find(|entry| entry.worksheet == worksheet).cloned()
     }
 
     pub fn open_anew(self, scenario: Scenario, warnings: Vec<String>) {
@@ -220,10 +193,7 @@ impl Library {
             (entry.edition, entry.saved) = (shelf::fresh_token(), js_sys::Date::now());
         }
         (entry.title, entry.worksheet) = match scenario.classwork.as_deref() {
-            Some(Classwork { worksheet, student, .. }) => {
-                let by = if student.is_empty() { "" } else { " · " };
-                (format!("{}{by}{student}", worksheet.shown_title()), worksheet.fingerprint())
-            }
+            Some(classwork) => returning::title_and_key(classwork),
             None if scenario.view.covered => ("A covered machine".to_owned(), String::new()),
             None => (scenario.title, String::new()),
         };

@@ -7,6 +7,7 @@ mod kind;
 mod library;
 mod player;
 mod requirements;
+mod returning;
 mod shelf;
 mod workspace;
 
