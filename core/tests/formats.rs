@@ -4,7 +4,7 @@ mod common;
 
 use common::{awkward_text, definition, shown};
 use mealyscope::export::{self, Format};
-use mealyscope::format::{self, Document, MachineJson, arrows};
+use mealyscope::format::{self, Document, MachineJson};
 use mealyscope::scenario::Scenario;
 use proptest::prelude::*;
 
@@ -147,15 +147,6 @@ fn a_format_says_what_it_cannot_hold() {
     }
 }
 
-#[test]
-fn a_typed_label_may_list_inputs() {
-    let label =
-        |text| arrows::read_label(text).map(|(inputs, output)| format!("{}>{output}", inputs.join("+")));
-    assert_eq!(label("coin, card / tea, hot").unwrap(), "coin+card>tea, hot");
-    assert_eq!(label("ACK(V,0),\"a, b\"/").unwrap(), "ACK(V,0)+a, b>");
-    assert_eq!(label("coin"), None);
-}
-
 fn awkward_document() -> impl Strategy<Value = Document> {
     let rows = prop::collection::vec((awkward_text(), awkward_text(), awkward_text(), 0..3_usize), 3);
     (rows, 1..=3_usize, 0..3_usize).prop_map(|(rows, used, initial)| {
@@ -187,12 +178,6 @@ proptest! {
             let again = Scenario::open(text.as_bytes()).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?.scenario;
             prop_assert_eq!(shown(definition(&again)), shown(&document), "{}", text);
         }
-    }
-
-    #[test]
-    fn a_written_label_reads_back(input in awkward_text(), output in awkward_text()) {
-        let label = format!("{} / {}", arrows::write_field(input.trim()), arrows::write_field(output.trim()));
-        prop_assert_eq!(arrows::read_label(&label), Some((vec![input.trim().to_owned()], output.trim().to_owned())), "{}", label);
     }
 
     #[test]

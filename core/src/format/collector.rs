@@ -1,6 +1,7 @@
 //! Gathers the transitions that a reader finds, remembering where each stood.
 
 use super::error::{line_and_column, quote};
+use super::label::Pair;
 use super::{Document, ReadError, Reading};
 use crate::machine::State;
 
@@ -12,6 +13,8 @@ pub(super) struct Collector<'a> {
     pub document: Document,
     pub warnings: Vec<String>,
     offsets: Vec<usize>,
+    /// The offsets of the labels that list several transitions.
+    lists: Vec<usize>,
 }
 
 /// The lines that are not blank, trimmed, each with its offset.
@@ -20,13 +23,23 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     trimmed.map(move |line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
 }
 
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//")
+}
+
 pub(super) fn title_warning(title: &str) -> String {
     format!("Ignored the text above the machine, which begins {}.", quote(title))
 }
 
 impl<'a> Collector<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, document: Document::default(), warnings: Vec::new(), offsets: Vec::new() }
+        Self {
+            text,
+            document: Document::default(),
+            warnings: Vec::new(),
+            offsets: Vec::new(),
+            lists: Vec::new(),
+        }
     }
 
     pub fn error(&self, offset: usize, cause: impl Into<String>) -> ReadError {
@@ -62,6 +75,17 @@ impl<'a> Collector<'a> {
             .map_err(|error| error.at_offset(self.text, offset))
     }
 
+    pub fn add_label(
+        &mut self,
+        offset: usize,
+        from: State,
+        pairs: &[Pair],
+        to: State,
+    ) -> Result<(), ReadError> {
+        self.lists.extend((pairs.len() > 1).then_some(offset));
+        pairs.iter().try_for_each(|(input, output)| self.add(offset, from, input, output, to))
+    }
+
     /// Starts in the first of the states that are marked as initial, or else in the first of all.
     pub fn start_in(&mut self, marked: &[State]) {
         let initial = marked.first().copied().unwrap_or(State::new(0));
@@ -84,7 +108,15 @@ impl<'a> Collector<'a> {
 
     pub fn finish(mut self) -> Result<Reading, ReadError> {
         self.refuse_emptiness()?;
-        let origin = |at: usize| format!(" (line {})", self.line_at(self.offsets[at]));
+        let origin = |at: usize| {
+            let is_listed = self.lists.contains(&self.offsets[at]);
+            let hint = if is_listed {
+                ", where commas make a list unless they are in brackets or quotes"
+            } else {
+                ""
+            };
+            format!(" (line {}{hint})", self.line_at(self.offsets[at]))
+        };
         self.document
             .check_deterministic(origin)
             .map_err(|(at, error)| error.at_offset(self.text, self.offsets[at]))?;

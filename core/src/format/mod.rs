@@ -11,6 +11,8 @@ mod flaws;
 pub(crate) mod jflap;
 mod json;
 pub(crate) mod kiss;
+#[doc(hidden)]
+pub mod label;
 pub mod limits;
 mod recognise;
 pub(crate) mod table;

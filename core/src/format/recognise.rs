@@ -1,14 +1,10 @@
 //! Tells formats apart by their content, since pasted text has no name and `.kiss` means two things.
 
-use super::collector::{lines, title_warning};
+use super::collector::{is_comment, lines, title_warning};
 use super::{ReadError, Reading, arrows, dot, jflap, kiss, table};
 
 /// How far down a file's format must show, comments aside.
 pub(super) const MOST_TITLE_LINES: usize = 40;
-
-pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//")
-}
 
 fn opens_dot(line: &str) -> bool {
     let word = line.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().to_ascii_lowercase();
