@@ -40,12 +40,13 @@ const LABELS: [(&str, &[&str]); 22] = [
 ];
 
 #[test]
-fn a_label_means_the_same_in_the_editor_and_in_text() {
+fn a_label_means_the_same_in_the_editor_in_text_and_in_dot() {
     for (text, expected) in LABELS {
         let pairs: Vec<String> = label::read(text).unwrap().iter().map(|(i, o)| format!("{i}|{o}")).collect();
         assert_eq!(pairs, expected, "{text}");
         let expected: Vec<String> = expected.iter().map(|pair| format!("s|{pair}|t")).collect();
-        let files = [format!("s -- {text} -> t")];
+        let dot = format!("digraph {{ s -> t [label=\"{}\"] }}", text.replace('"', "\\\""));
+        let files = [format!("s -- {text} -> t"), dot];
         for file in files {
             assert_eq!(rows(&mealyscope::format::read(&file).unwrap().document), expected, "{file}");
         }

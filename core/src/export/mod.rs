@@ -71,10 +71,7 @@ pub fn write_with_look(scenario: &Scenario, format: Format, look: &Look) -> Resu
         _ if document.transitions().is_empty() => {
             return Err(ReadError::new("the machine has no transitions"));
         }
-        Format::Dot => Written {
-            text: dot::write(document),
-            losses: document.unused_inputs_loss("DOT").into_iter().collect(),
-        },
+        Format::Dot => Written { text: dot::write(document), losses: dot::losses(document) },
         Format::Jflap => jflap::write(document, &picture::positions(document)),
         Format::Kiss2 => kiss::write(document),
         Format::Csv => table::write(document, b','),

@@ -1,7 +1,7 @@
 //! Gathers the transitions that a reader finds, remembering where each stood.
 
 use super::error::{line_and_column, quote};
-use super::label::Pair;
+use super::label::{Pair, syntax};
 use super::{Document, ReadError, Reading};
 use crate::machine::State;
 
@@ -29,6 +29,28 @@ pub(super) fn is_comment(line: &str) -> bool {
 
 pub(super) fn title_warning(title: &str) -> String {
     format!("Ignored the text above the machine, which begins {}.", quote(title))
+}
+
+/// Whether an input's name says that it stands for all that are not listed.
+pub(super) fn means_other(input: &str) -> bool {
+    ["other", "others", "otherwise", "else"].iter().any(|word| input.eq_ignore_ascii_case(word))
+}
+
+/// Symbols that were taken as they stand, though they may have been meant as more.
+fn doubts(document: &Document) -> impl Iterator<Item = String> {
+    let other = document.inputs().iter().find(|input| means_other(input) && document.missing_count() > 0);
+    let hides_a_transition = |output: &&str| {
+        let before_slash = syntax(output).split_once('/').map(|(before, _)| before.to_owned());
+        before_slash.is_some_and(|before| before.contains([' ', '|']) && !before.ends_with(' '))
+    };
+    let output = document.outputs().iter().find(hides_a_transition);
+    let other = other.map(|input| {
+        format!("Read {} as an ordinary input, not as all that a state does not list.", quote(input))
+    });
+    let output = output.map(|output| {
+        format!("Read {} as one output. Commas part several transitions on one arrow.", quote(output))
+    });
+    other.into_iter().chain(output)
 }
 
 impl<'a> Collector<'a> {
@@ -75,6 +97,10 @@ impl<'a> Collector<'a> {
             .map_err(|error| error.at_offset(self.text, offset))
     }
 
+    pub fn note_list(&mut self, offset: usize) {
+        self.lists.push(offset);
+    }
+
     pub fn add_label(
         &mut self,
         offset: usize,
@@ -82,7 +108,9 @@ impl<'a> Collector<'a> {
         pairs: &[Pair],
         to: State,
     ) -> Result<(), ReadError> {
-        self.lists.extend((pairs.len() > 1).then_some(offset));
+        if pairs.len() > 1 {
+            self.note_list(offset);
+        }
         pairs.iter().try_for_each(|(input, output)| self.add(offset, from, input, output, to))
     }
 
@@ -121,6 +149,7 @@ impl<'a> Collector<'a> {
             .check_deterministic(origin)
             .map_err(|(at, error)| error.at_offset(self.text, self.offsets[at]))?;
         self.warnings.extend(self.document.drop_copies());
+        self.warnings.extend(doubts(&self.document));
         Ok(Reading { document: self.document, warnings: self.warnings })
     }
 }

@@ -14,6 +14,11 @@ fn is_cube(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| matches!(c, '0' | '1' | '-'))
 }
 
+/// `ANY` is another way to write `*`.
+fn state_field(text: &str) -> &str {
+    if text == "ANY" { "*" } else { text }
+}
+
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split('#').next().unwrap_or_default().split_whitespace()
 }
@@ -68,12 +73,18 @@ fn parse<'a>(text: &'a str, found: &Collector) -> Result<Parsed<'a>, ReadError> 
             }
             _ if !is_inside => {}
             [cube, from, to, output] if is_cube(cube) => {
-                parsed.rows.push(Row { offset, cube, from, to, output })
+                parsed.rows.push(Row { offset, cube, from: state_field(from), to: state_field(to), output })
             }
             [cube, from, to]
                 if is_cube(cube) && parsed.headers.get(&'o').is_some_and(|header| header.1 == "0") =>
             {
-                parsed.rows.push(Row { offset, cube, from, to, output: "" });
+                parsed.rows.push(Row {
+                    offset,
+                    cube,
+                    from: state_field(from),
+                    to: state_field(to),
+                    output: "",
+                });
             }
             _ => {
                 return Err(
@@ -211,9 +222,11 @@ pub(crate) fn write(document: &Document) -> Written {
                 && inputs.len().is_power_of_two()
                 && inputs.len().ilog2() as usize == input.len()
         });
-    let are_words = names
-        .iter()
-        .all(|name| !name.is_empty() && name.chars().all(|c| c.is_ascii_graphic() && !"#*".contains(c)));
+    let are_words = names.iter().all(|name| {
+        !name.is_empty()
+            && state_field(name) != "*"
+            && name.chars().all(|c| c.is_ascii_graphic() && !"#*".contains(c))
+    });
     let outputs_fit = are_cubes(&outputs);
     let (inputs, outputs, names) = (
         encode("input", inputs, are_all_codes),

@@ -8,6 +8,7 @@ mod edit;
 mod error;
 mod facts;
 mod flaws;
+mod foreign;
 pub(crate) mod jflap;
 mod json;
 pub(crate) mod kiss;
@@ -49,6 +50,7 @@ pub struct Reading {
 /// Turns a file's bytes into text: UTF-8, or UTF-16 with a byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, ReadError> {
     limits::FILE_BYTES.check(bytes.len())?;
+    foreign::binary(bytes).map_or(Ok(()), Err)?;
     let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
     if had_errors {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);

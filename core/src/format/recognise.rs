@@ -1,25 +1,27 @@
 //! Tells formats apart by their content, since pasted text has no name and `.kiss` means two things.
 
 use super::collector::{is_comment, lines, title_warning};
-use super::{ReadError, Reading, arrows, dot, jflap, kiss, table};
+use super::{ReadError, Reading, arrows, dot, foreign, jflap, kiss, label, table};
 
 /// How far down a file's format must show, comments aside.
 pub(super) const MOST_TITLE_LINES: usize = 40;
 
 fn opens_dot(line: &str) -> bool {
+    let is_strict = line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("strict "));
+    let line = if is_strict { line[7..].trim_start() } else { line };
     let word = line.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().to_ascii_lowercase();
     let is_header = line.contains('{') || line.split_whitespace().nth(2).is_none() || line.contains('"');
-    line.starts_with("/*")
-        || (word == "digraph" && is_header)
-        || (["strict", "graph"].contains(&&*word) && line.contains('{'))
+    line.starts_with("/*") || (word == "digraph" && is_header) || (word == "graph" && line.contains('{'))
 }
 
 fn opens_xml(line: &str) -> bool {
     ["<?xml", "<!", "<structure"].iter().any(|start| line.starts_with(start))
+        || (line.starts_with('<') && foreign::xml(line).is_some())
 }
 
 /// Reads a machine in DOT, JFLAP, KISS2, a table or the arrow text.
 pub fn read(text: &str) -> Result<Reading, ReadError> {
+    let text = &*label::with_plain_spaces(text);
     // Text copied from Markdown comes in a fence.
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     let text = fenced.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric));
@@ -29,6 +31,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut opening = lines(text).filter(|(_, line)| !is_comment(line)).take(MOST_TITLE_LINES).peekable();
     let first = opening.peek().copied().unwrap_or_default();
     for (offset, line) in opening {
+        if let Some(what) = foreign::opened_by(line).filter(|_| !arrows::is_transition(line)) {
+            return Err(foreign::refusal(what).at_offset(text, offset));
+        }
         let read = match line {
             _ if opens_xml(line) => jflap::read,
             _ if opens_dot(line) => dot::read,
@@ -47,6 +52,6 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     table::read_matrix(text).unwrap_or_else(|| {
         let cause = "this is not a machine in a known format: DOT, JFLAP, KISS2, lines like “idle -- coin / tea -> busy”, \
                      or a table whose header names the columns state, input, output and next";
-        Err(ReadError::new(cause).at_offset(text, first.0))
+        Err(foreign::examples(text).map_or(ReadError::new(cause), foreign::refusal).at_offset(text, first.0))
     })
 }

@@ -42,6 +42,10 @@ pub(super) fn recognises(line: &str) -> bool {
     line::declaration(line).is_some_and(is_plain_declaration) || line::has_arrow(line)
 }
 
+pub(super) fn is_transition(line: &str) -> bool {
+    matches!(Statement::read(line), Ok((Statement::Arrow { .. }, _)))
+}
+
 /// `on_bad_line` is given the offset and the cause, and decides whether to go on.
 fn collect(
     text: &str,

@@ -1,10 +1,11 @@
 //! DOT's statements, reduced to the nodes and edges that they declare.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::tokens::{self, Form, Id, Token};
 use crate::format::{ReadError, limits};
@@ -13,6 +14,8 @@ use crate::format::{ReadError, limits};
 pub(super) const LITERAL_OTHER: &str = "other_is_an_input";
 /// The one by which it says that the labels are the names, which some tools cannot take as ids.
 pub(super) const PLACEHOLDER_IDS: &str = "ids_are_placeholders";
+/// The edge attribute by which it says that a label is one transition, and at which slash to split it.
+pub(super) const SLASH: &str = "split_at_slash";
 /// Start markers and stray nodes do not count as states.
 const SPARE_NODES: usize = 16;
 
@@ -21,6 +24,7 @@ pub(super) struct Graph<'a> {
     /// In order of first mention.
     pub nodes: IndexMap<Cow<'a, str>, Attributes<'a>, FxBuildHasher>,
     pub edges: Vec<Edge<'a>>,
+    pub is_strict: bool,
     pub literal_other: bool,
     pub placeholder_ids: bool,
 }
@@ -36,6 +40,7 @@ pub(super) struct Edge<'a> {
     pub from: usize,
     pub to: usize,
     pub label: Option<Rc<Id<'a>>>,
+    pub slash: Option<u32>,
     pub invisible: bool,
     pub offset: usize,
 }
@@ -91,10 +96,19 @@ struct Parser<'a> {
     token: Token<'a>,
     offset: usize,
     graph: Graph<'a>,
+    /// The nodes of each subgraph that has a name, by which it can be opened again.
+    subgraphs: FxHashMap<Cow<'a, str>, BTreeSet<usize>>,
 }
 
 pub(super) fn parse(text: &str) -> Result<Graph<'_>, ReadError> {
-    let mut parser = Parser { text, rest: text, token: Token::End, offset: 0, graph: Graph::default() };
+    let mut parser = Parser {
+        text,
+        rest: text,
+        token: Token::End,
+        offset: 0,
+        graph: Graph::default(),
+        subgraphs: FxHashMap::default(),
+    };
     parser.file().map_err(|error| error.at_offset(text, parser.offset))?;
     Ok(parser.graph)
 }
@@ -102,7 +116,7 @@ pub(super) fn parse(text: &str) -> Result<Graph<'_>, ReadError> {
 impl<'a> Parser<'a> {
     fn file(&mut self) -> Result<(), ReadError> {
         self.take()?;
-        self.take_keyword("strict")?;
+        self.graph.is_strict = self.take_keyword("strict")?;
         if self.token.is_keyword("graph") {
             return Err(ReadError::new("this is an undirected graph; a machine is a “digraph”"));
         }
@@ -153,6 +167,7 @@ impl<'a> Parser<'a> {
             from,
             to,
             label,
+            slash: None,
             invisible: scope.edge.is_invisible(),
             offset: self.offset,
         });
@@ -180,10 +195,10 @@ impl<'a> Parser<'a> {
 
     fn nodes_and_edges(&mut self, scope: &Scope<'a>) -> Result<Vec<usize>, ReadError> {
         let offset = self.offset;
-        let mut chain = vec![self.endpoints(scope)?];
+        let mut chain = vec![self.endpoints(scope, false)?];
         while self.token == Token::Arrow {
             self.take()?;
-            chain.push(self.endpoints(scope)?);
+            chain.push(self.endpoints(scope, true)?);
         }
         if self.token == Token::Undirected {
             return Err(self.expected("“->”, since transitions have a direction"));
@@ -197,6 +212,8 @@ impl<'a> Parser<'a> {
         let mut attributes = scope.edge.clone();
         attributes.set_all(&list);
         let invisible = attributes.is_invisible();
+        let slash =
+            list.iter().find(|(name, _)| name == SLASH).and_then(|(_, value)| value.text.parse().ok());
         for hop in chain.windows(2) {
             let total = self.graph.edges.len().saturating_add(hop[0].len().saturating_mul(hop[1].len()));
             if total > limits::TRANSITIONS.most() + SPARE_NODES {
@@ -207,6 +224,7 @@ impl<'a> Parser<'a> {
                     from,
                     to,
                     label: attributes.label.clone(),
+                    slash,
                     invisible,
                     offset,
                 });
@@ -217,10 +235,14 @@ impl<'a> Parser<'a> {
     }
 
     /// One end of an edge: a subgraph, or nodes separated by commas.
-    fn endpoints(&mut self, scope: &Scope<'a>) -> Result<Vec<usize>, ReadError> {
+    fn endpoints(&mut self, scope: &Scope<'a>, is_target: bool) -> Result<Vec<usize>, ReadError> {
         if self.take_keyword("subgraph")? {
-            self.take_id()?;
-            return self.block(scope);
+            let (name, mentioned) = (self.take_id()?, self.block(scope)?);
+            let Some(name) = name else { return Ok(mentioned) };
+            let members = self.subgraphs.entry(name.text).or_default();
+            members.extend(&mentioned);
+            let has_edges = is_target || self.token == Token::Arrow;
+            return Ok(if has_edges { members.iter().copied().collect() } else { mentioned });
         }
         if self.token == Token::Punctuation('{') {
             return self.block(scope);

@@ -1,45 +1,35 @@
 //! What the label of an edge or a node says.
 
+use html_escape::decode_html_entities;
+
 use super::tokens::{Form, Id};
+use crate::format::label::{self, Pair, read_inputs, with_plain_spaces};
 
-/// One input on an edge, with its output if the label gives one.
-#[derive(Debug, PartialEq)]
-pub(super) struct Entry {
-    pub input: String,
-    pub output: Option<String>,
-}
-
-impl Entry {
-    fn new(input: &str, output: Option<&str>) -> Self {
-        Self { input: input.trim().to_owned(), output: output.map(|output| output.trim().to_owned()) }
-    }
-
-    fn from_line(line: &str) -> Self {
-        match split(line) {
-            Some((input, output)) => Self::new(input, Some(output)),
-            None => Self::new(line, None),
-        }
-    }
-}
-
-/// The parts are not trimmed. Of several slashes, the first with spaces around it counts.
-fn split(line: &str) -> Option<(&str, &str)> {
-    let (before, after) = line.split_once('/')?;
-    let spaced = after.contains('/').then(|| line.split_once(" / ")).flatten();
-    spaced.or(Some((before, after)))
-}
-
-/// The input and output of the usual label, which is one line without escapes.
+/// The input and output of the usual label, which has one slash and nothing else that means anything.
 pub(super) fn plain<'a>(label: &'a Id) -> Option<(&'a str, &'a str)> {
-    let is_plain =
-        label.form != Form::Html && !label.text.bytes().any(|byte| matches!(byte, b'\\' | b'\n' | b'\r'));
-    split(&label.text).filter(|_| is_plain).map(|(input, output)| (input.trim(), output.trim()))
+    let (input, output) = label.text.split_once('/')?;
+    let is_plain = |text: &str| !text.bytes().any(|byte| b"\\\n\r/,\"&".contains(&byte));
+    (label.form != Form::Html && is_plain(input) && is_plain(output)).then(|| (input.trim(), output.trim()))
 }
 
-/// The transitions on a Mealy edge.
-pub(super) fn entries(label: &Id) -> Vec<Entry> {
+fn pair(input: &str, output: &str) -> Pair {
+    [input, output].map(|text| with_plain_spaces(text).trim().to_owned()).into()
+}
+
+/// The one transition of a label that is to be split at this slash, counting from one.
+pub(super) fn split_at_slash(label: &Id, slash: u32) -> Option<Pair> {
+    let text = unescaped(&label.text);
+    let text = decode_html_entities(&text);
+    let (at, _) = text.match_indices('/').nth(slash.checked_sub(1)? as usize)?;
+    Some(pair(&text[..at], &text[at + 1..]))
+}
+
+/// The transitions on a Mealy edge, or else the line that has no output.
+pub(super) fn pairs(label: &Id) -> Result<Vec<Pair>, String> {
+    let of_line = |line: String| label::read(&line).ok_or(line);
+    let all = |lists: Result<Vec<Vec<Pair>>, String>| lists.map(|lists| lists.concat());
     if label.form != Form::Html {
-        return lines(label).iter().map(|line| Entry::from_line(line)).collect();
+        return all(lists(lines(label)).into_iter().map(of_line).collect());
     }
     let rows = html_rows(&label.text);
     if let [first, second] = &rows[..]
@@ -47,14 +37,40 @@ pub(super) fn entries(label: &Id) -> Vec<Entry> {
         && !is_list_of_transitions(inputs, output)
     {
         let inputs = inputs.split('|').filter(|input| !input.trim().is_empty());
-        return inputs.map(|input| Entry::new(input, Some(output))).collect();
+        return Ok(inputs.flat_map(read_inputs).map(|input| pair(&input, output)).collect());
     }
-    let row_entry = |cells: &Vec<String>| match &cells[..] {
-        [input, slash, output] if slash.trim() == "/" => Entry::new(input, Some(output)),
-        [input, output] => Entry::new(input, Some(output)),
-        _ => Entry::from_line(&cells.concat()),
+    let of_row = |cells: &Vec<String>| match &cells[..] {
+        [input, slash, output] if slash.trim() == "/" => Ok(vec![pair(input, output)]),
+        [input, output] => Ok(vec![pair(input, output)]),
+        _ => of_line(cells.concat()),
     };
-    rows.iter().map(row_entry).collect()
+    all(rows.iter().map(of_row).collect())
+}
+
+/// The inputs on a Moore edge.
+pub(super) fn inputs(label: &Id) -> Vec<String> {
+    lists(lines(label)).iter().flat_map(|line| read_inputs(line)).collect()
+}
+
+/// A line that ends in a comma goes on in the next, unless it is whole already.
+fn lists(lines: Vec<String>) -> Vec<String> {
+    let (mut lists, mut is_whole) = (Vec::<String>::new(), false);
+    for line in lines {
+        let has_slash = line.contains('/');
+        match lists.last_mut().filter(|last| last.trim_end().ends_with(',')) {
+            Some(last) if !is_whole || !has_slash => *last += &line,
+            Some(last) => {
+                last.truncate(last.trim_end().len() - 1);
+                lists.push(line);
+            }
+            None => {
+                lists.push(line);
+                is_whole = false;
+            }
+        }
+        is_whole |= has_slash;
+    }
+    lists
 }
 
 /// Two HTML lines are inputs above an output, unless both are written like `input / output`.
@@ -67,8 +83,14 @@ pub(super) fn lines(label: &Id) -> Vec<String> {
     if label.form == Form::Html {
         return html_rows(&label.text).iter().map(|cells| cells.join("|")).collect();
     }
-    let mut text = String::with_capacity(label.text.len());
-    let mut characters = label.text.chars();
+    let text = unescaped(&label.text);
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    lines.map(|line| with_plain_spaces(&decode_html_entities(line)).into_owned()).collect()
+}
+
+fn unescaped(escaped: &str) -> String {
+    let mut text = String::with_capacity(escaped.len());
+    let mut characters = escaped.chars();
     while let Some(character) = characters.next() {
         match (character == '\\').then(|| characters.next()).flatten() {
             Some('n' | 'l' | 'r') => text.push('\n'),
@@ -77,15 +99,32 @@ pub(super) fn lines(label: &Id) -> Vec<String> {
             None => text.push(character),
         }
     }
-    text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(str::to_owned).collect()
+    text
 }
 
-/// The name and output in a Moore node's label: `b|hot`, `{ b | hot }` or `b / hot`.
-pub(super) fn moore_parts(label: &str) -> Option<(&str, &str)> {
+/// The fields of a record node, without their ports and the braces that arrange them.
+pub(super) fn record_fields(label: &Id) -> Vec<String> {
+    let (mut fields, mut field, mut characters) = (Vec::new(), String::new(), label.text.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => field.extend(characters.next().map(|next| if "nlr".contains(next) { ' ' } else { next })),
+            '<' => drop(characters.find(|&next| next == '>')),
+            '|' => fields.push(std::mem::take(&mut field)),
+            '{' | '}' => {}
+            _ => field.push(character),
+        }
+    }
+    fields.iter().chain([&field]).map(|field| decode_html_entities(field.trim()).into_owned()).collect()
+}
+
+/// The name and output in a Moore node's label: `b|hot`, `{ b | hot }`, `b / hot`, or on two lines.
+pub(super) fn moore_parts(lines: &[String]) -> Option<[String; 2]> {
+    let label = lines.join(" ");
     let label = label.trim();
     let fields = label.strip_prefix('{').and_then(|inner| inner.strip_suffix('}')).unwrap_or(label);
     let first_separator = ["|", " / "].into_iter().filter_map(|separator| fields.split_once(separator));
-    first_separator.min_by_key(|(name, _)| name.len()).or_else(|| fields.split_once('/'))
+    let parts = first_separator.min_by_key(|(name, _)| name.len()).or_else(|| fields.split_once('/'));
+    parts.map(|(name, output)| [name, output].map(str::to_owned)).or_else(|| lines.to_vec().try_into().ok())
 }
 
 /// Whether a line is a probability, or ends in one as `x:0.3` does.
@@ -118,7 +157,7 @@ fn html_rows(html: &str) -> Vec<Vec<String>> {
             "/td" => cells.push(std::mem::take(&mut text)),
             _ => {}
         }
-        text.push_str(&html_escape::decode_html_entities(after));
+        text.push_str(&with_plain_spaces(&decode_html_entities(after)));
     }
     end_row(&mut cells, &mut text);
     rows

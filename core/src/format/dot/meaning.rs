@@ -2,14 +2,18 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grammar::{Attributes, Edge, Graph, is_any};
-use super::label::{self, Entry};
-use crate::format::collector::{Collector, MOORE};
+use super::label;
+use super::tokens::Form;
+use crate::format::collector::{Collector, MOORE, means_other};
 use crate::format::error::quote;
 use crate::format::{Position, ReadError, Reading};
 use crate::machine::{Input, State};
+use crate::wording::count;
+
+const NO_LABEL: &str = "this edge has no label; write label=\"input / output\"";
 
 struct Interpreter<'a> {
     graph: &'a Graph<'a>,
@@ -27,8 +31,12 @@ struct Listed<'a> {
     offset: usize,
 }
 
-pub(super) fn interpret(graph: &Graph, text: &str) -> Result<Reading, ReadError> {
-    let mut reader = Interpreter { graph, states: Vec::new(), found: Collector::new(text) };
+pub(super) fn interpret(mut graph: Graph, text: &str) -> Result<Reading, ReadError> {
+    let mut found = Collector::new(text);
+    if graph.is_strict {
+        merge_parallel_edges(&mut graph, &mut found);
+    }
+    let mut reader = Interpreter { graph: &graph, states: Vec::new(), found };
     reader.add_states()?;
     let listed = reader.mealy_transitions().or_else(|error| reader.moore_transitions(error))?;
     if listed.is_empty() {
@@ -40,14 +48,67 @@ pub(super) fn interpret(graph: &Graph, text: &str) -> Result<Reading, ReadError>
     reader.found.finish().map_err(|error| probabilistic.err().unwrap_or(error))
 }
 
+/// A strict graph has one edge from a node to another, with the last label that it was given.
+fn merge_parallel_edges(graph: &mut Graph, found: &mut Collector) {
+    let (mut places, mut lost) = (FxHashMap::default(), Vec::new());
+    for edge in std::mem::take(&mut graph.edges) {
+        let place = *places.entry((edge.from, edge.to)).or_insert(graph.edges.len());
+        match graph.edges.get_mut(place) {
+            None => graph.edges.push(edge),
+            Some(earlier) if edge.label.is_some() && edge.label != earlier.label => {
+                lost.extend(std::mem::replace(earlier, edge).label);
+            }
+            Some(_) => {}
+        }
+    }
+    found.warnings.extend(lost.first().map(|label| {
+        format!(
+            "The graph is “strict”, so an edge replaces any earlier one between its states, as in Graphviz. \
+             That dropped {}, starting with {}. Remove “strict” to keep every edge.",
+            count(lost.len(), "label", "labels"),
+            quote(&label.text)
+        )
+    }));
+}
+
 fn edge_lines(edge: &Edge) -> Vec<String> {
     edge.label.as_deref().map(label::lines).unwrap_or_default()
 }
 
+fn record_fields(node: &Attributes) -> Option<Vec<String>> {
+    let label = node.label.as_deref().filter(|id| id.form != Form::Html && id.text != "\\N")?;
+    is_any(&node.shape, &["record", "Mrecord"]).then(|| label::record_fields(label))
+}
+
 fn node_label(name: &str, node: &Attributes) -> Option<String> {
-    node.label
-        .as_deref()
-        .map(|id| if id.text == "\\N" { name.to_owned() } else { label::lines(id).join(" ") })
+    let id = node.label.as_deref()?;
+    let as_record = || record_fields(node).map(|fields| fields.join("|"));
+    Some(if id.text == "\\N" {
+        name.to_owned()
+    } else {
+        as_record().unwrap_or_else(|| label::lines(id).join(" "))
+    })
+}
+
+/// The name and the output that a Moore machine's node shows.
+fn moore_parts(node: &Attributes) -> Option<[String; 2]> {
+    match record_fields(node).as_deref() {
+        Some([name, output @ ..]) if !output.is_empty() => Some([name.clone(), output.join("|")]),
+        _ => label::moore_parts(&label::lines(node.label.as_deref()?)),
+    }
+}
+
+fn is_marked_initial(node: &Attributes) -> bool {
+    is_any(&node.color, &["red", "#ff0000"]) || is_any(&node.shape, &["doubleoctagon"])
+}
+
+/// Whether a node that has only a bare edge out says that it is no state.
+fn announces_start(name: &str, node: &Attributes) -> bool {
+    let name = node_label(name, node).as_deref().unwrap_or(name).to_lowercase();
+    let name = name.trim_matches(|c: char| !c.is_alphabetic());
+    is_any(&node.shape, &["none", "plaintext", "plain"])
+        || ["start", "init", "initial", "begin", "entry", "reset"].contains(&name)
+        || node_label("x", node).is_some_and(|label| label.trim().is_empty())
 }
 
 /// Whether a node is drawn as nothing, or as a dot.
@@ -80,6 +141,16 @@ impl<'a> Interpreter<'a> {
             entered[edge.to] = true;
             leaving[edge.from] = (leaving[edge.from].0 + 1, Some(edge));
         }
+        let is_marker = |at: usize, name: &str, node: &Attributes| match leaving[at] {
+            _ if entered[at] => false,
+            (1.., _) if name.starts_with("__start") => true,
+            (1, Some(edge)) => {
+                looks_like_marker(name, node) || (edge_lines(edge).is_empty() && announces_start(name, node))
+            }
+            _ => false,
+        };
+        let mut nodes = self.graph.nodes.iter().enumerate();
+        let has_start = nodes.any(|(at, (name, node))| is_marker(at, name, node) || is_marked_initial(node));
         for (at, (name, node)) in self.graph.nodes.iter().enumerate() {
             let is_state = entered[at]
                 || match leaving[at] {
@@ -93,7 +164,15 @@ impl<'a> Interpreter<'a> {
                             .push("Dropped a stray node that has no name or shape and no edges.".to_owned());
                         false
                     }
-                    (1, Some(edge)) => !looks_like_marker(name, node) && !edge_lines(edge).is_empty(),
+                    _ if is_marker(at, name, node) => false,
+                    (1, Some(edge)) if !has_start && !edge.invisible && edge_lines(edge).is_empty() => {
+                        self.found.warnings.push(format!(
+                            "The edge from {} has no label, so it is taken as the start arrow.",
+                            quote(name)
+                        ));
+                        false
+                    }
+                    (1, Some(edge)) => !edge.invisible || !edge_lines(edge).is_empty(),
                     _ => true,
                 };
             let label = node_label(name, node).unwrap_or_default();
@@ -114,7 +193,7 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    fn mealy_transitions(&self) -> Result<Vec<Listed<'a>>, ReadError> {
+    fn mealy_transitions(&mut self) -> Result<Vec<Listed<'a>>, ReadError> {
         let mut listed = Vec::new();
         for (from, edge, to) in self.transition_edges() {
             let transition = |input, output| Listed { from, input, output, to, offset: edge.offset };
@@ -122,60 +201,80 @@ impl<'a> Interpreter<'a> {
                 listed.push(transition(input.into(), output.into()));
                 continue;
             }
-            let entries = edge.label.as_deref().map(label::entries).unwrap_or_default();
-            if entries.is_empty() {
-                return Err(self.found.error(
-                    edge.offset,
-                    "this edge has no label; write label=\"input / output\"".to_owned(),
-                ));
+            let pairs = edge.label.as_deref().map_or(Ok(Vec::new()), |id| {
+                let marked = edge.slash.and_then(|slash| label::split_at_slash(id, slash));
+                marked.map_or_else(|| label::pairs(id), |pair| Ok(vec![pair]))
+            });
+            let pairs = pairs.map_err(|line| {
+                let cause =
+                    format!("the label {} has no output; write it as “input / output”", quote(line.trim()));
+                self.found.error(edge.offset, cause)
+            })?;
+            match pairs.len() {
+                0 => return Err(self.found.error(edge.offset, NO_LABEL)),
+                1 => {}
+                _ => self.found.note_list(edge.offset),
             }
-            for Entry { input, output } in entries {
-                let Some(output) = output else {
-                    let cause =
-                        format!("the label {} has no output; write it as “input / output”", quote(&input));
-                    return Err(self.found.error(edge.offset, cause));
-                };
-                listed.push(transition(input.into(), output.into()));
-            }
+            listed.extend(pairs.into_iter().map(|(input, output)| transition(input.into(), output.into())));
             crate::format::limits::TRANSITIONS.check(listed.len())?;
         }
         Ok(listed)
+    }
+
+    /// The name and output of each state that has them, if the edges' labels are bare.
+    fn moore_states(&self, with_slash: usize) -> Vec<Option<[String; 2]>> {
+        let nodes = || self.graph.nodes.iter().zip(&self.states).filter(|(_, state)| state.is_some());
+        let parts: Vec<_> = nodes().map(|((_, node), _)| moore_parts(node)).collect();
+        // AALpy may write the output alone.
+        let shows_outputs = with_slash == 0
+            && parts.iter().all(Option::is_none)
+            && nodes().all(|((_, node), _)| node.label.is_some() && !is_any(&node.shape, &["doublecircle"]))
+            && nodes().any(|((name, node), _)| node_label(name, node).is_some_and(|label| label != *name));
+        if !shows_outputs {
+            return parts;
+        }
+        nodes().map(|((name, node), _)| Some([name.to_string(), node_label(name, node)?])).collect()
     }
 
     /// Reads bare edge labels as a Moore machine's, or else says what the graph is.
     fn moore_transitions(&mut self, not_mealy: ReadError) -> Result<Vec<Listed<'a>>, ReadError> {
         self.refuse_probabilities()?;
         let edges = self.transition_edges();
-        let labels: Vec<String> = State::first(self.found.document.states().len())
-            .map(|s| self.found.document.label(s).to_owned())
-            .collect();
+        let with_slash = edges
+            .iter()
+            .filter(|(_, edge, _)| edge_lines(edge).iter().any(|line| line.contains('/')))
+            .count();
+        if 2 * with_slash >= edges.len() {
+            return Err(not_mealy);
+        }
+        let states = self.moore_states(with_slash);
         let mut listed = Vec::new();
-        for &(from, edge, to) in &edges {
-            let inputs = edge_lines(edge);
-            let Some((_, output)) = label::moore_parts(&labels[to.index()]).filter(|_| !inputs.is_empty())
-            else {
+        for &(from, &Edge { ref label, offset, .. }, to) in &edges {
+            let Some([_, output]) = &states[to.index()] else {
                 let accepting = self.graph.nodes.values().any(|node| is_any(&node.shape, &["doublecircle"]));
-                let any_output =
-                    edges.iter().flat_map(|(_, edge, _)| edge_lines(edge)).any(|line| line.contains('/'));
                 let dfa = "this is a finite automaton (DFA), with accepting states and no outputs, not a Mealy machine";
-                return Err(if accepting && !any_output {
-                    self.found.error(edge.offset, dfa.to_owned())
+                return Err(if accepting && with_slash == 0 {
+                    self.found.error(offset, dfa)
                 } else {
                     not_mealy
                 });
             };
-            let offset = edge.offset;
-            listed.extend(inputs.iter().map(|input| Listed {
+            let inputs = label.as_deref().map(label::inputs).unwrap_or_default();
+            if inputs.is_empty() {
+                return Err(self.found.error(offset, "this edge has no label; write its input there"));
+            }
+            let transition = |input: String| Listed {
                 from,
-                input: input.trim().to_owned().into(),
-                output: output.to_owned().into(),
+                input: input.into(),
+                output: output.clone().into(),
                 to,
                 offset,
-            }));
+            };
+            listed.extend(inputs.into_iter().map(transition));
             crate::format::limits::TRANSITIONS.check(listed.len())?;
         }
-        for (state, label) in State::first(labels.len()).zip(&labels) {
-            self.found.document.set_label(state, label::moore_parts(label).map_or(label, |(name, _)| name));
+        for (state, parts) in State::first(states.len()).zip(&states) {
+            parts.iter().for_each(|[name, _]| self.found.document.set_label(state, name));
         }
         self.found.warnings.push(MOORE.to_owned());
         Ok(listed)
@@ -192,7 +291,7 @@ impl<'a> Interpreter<'a> {
     }
 
     fn add_transitions(&mut self, listed: &[Listed]) -> Result<(), ReadError> {
-        let is_other = |transition: &&Listed| transition.input.eq_ignore_ascii_case("other");
+        let is_other = |transition: &&Listed| means_other(&transition.input);
         let expand =
             !self.graph.literal_other && listed.iter().any(|t| is_other(&t)) && !self.is_complete(listed);
         for transition in listed.iter().filter(|transition| !(expand && is_other(transition))) {
@@ -209,7 +308,10 @@ impl<'a> Interpreter<'a> {
                 self.add(other, inputs.text(input.index()))?;
             }
         }
-        self.found.warnings.push("Read “Other” as every input that its state does not list.".to_owned());
+        let warning = |other: &Listed| {
+            format!("Read {} as every input that its state does not list.", quote(&other.input))
+        };
+        self.found.warnings.extend(listed.iter().find(is_other).map(warning));
         Ok(())
     }
 
@@ -241,15 +343,12 @@ impl<'a> Interpreter<'a> {
             self.found.document.set_initial(first);
             return Ok(());
         }
-        let is_marked = |node: &Attributes| {
-            is_any(&node.color, &["red", "#ff0000"]) || is_any(&node.shape, &["doubleoctagon"])
-        };
         let marked: Vec<State> = self
             .graph
             .nodes
             .values()
             .zip(&self.states)
-            .filter_map(|(node, state)| state.filter(|_| is_marked(node)))
+            .filter_map(|(node, state)| state.filter(|_| is_marked_initial(node)))
             .collect();
         self.found.start_in(&marked);
         Ok(())

@@ -13,11 +13,12 @@ mod meaning;
 mod tokens;
 mod write;
 
+pub(crate) use write::losses;
 pub use write::write;
 
 use super::{ReadError, Reading};
 
 /// Reads a Mealy or Moore machine.
 pub fn read(text: &str) -> Result<Reading, ReadError> {
-    meaning::interpret(&grammar::parse(text)?, text)
+    meaning::interpret(grammar::parse(text)?, text)
 }

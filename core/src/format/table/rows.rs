@@ -1,56 +1,32 @@
 //! Tables with one row for each transition.
 
-use super::{Record, SEPARATORS, opening_records, records, write_rows};
-use crate::format::collector::{Collector, title_warning};
+use super::headings::{self, Role};
+use super::{Record, body, write_rows};
+use crate::format::collector::Collector;
 use crate::format::error::quote;
 use crate::format::{Document, ReadError, Reading, Written};
 use crate::machine::Transition;
-use crate::wording::count;
 
-/// The names of each column, in lower case and with letters only. The first is the one we write.
-const NAMES: [&[&str]; 4] = [
-    &[
-        "state",
-        "from",
-        "source",
-        "src",
-        "current",
-        "fromstate",
-        "sourcestate",
-        "currentstate",
-        "presentstate",
-    ],
-    &["input", "in", "inputs", "inputsymbol"],
-    &["output", "out", "outputs", "outputsymbol"],
-    &[
-        "next",
-        "to",
-        "target",
-        "dst",
-        "dest",
-        "destination",
-        "nextstate",
-        "tostate",
-        "targetstate",
-        "newstate",
-    ],
-];
-
-fn role(heading: &str) -> Option<usize> {
-    let letters: String = heading.chars().take(40).filter(|c| c.is_alphanumeric()).collect();
-    NAMES.iter().position(|names| names.contains(&&*letters.to_lowercase()))
-}
-
+/// The columns that may have each role.
 fn roles(record: &Record) -> [Vec<usize>; 4] {
-    let mut columns: [Vec<usize>; 4] = Default::default();
-    for (column, role) in record.filled().filter_map(|(column, heading)| Some((column, role(heading)?))) {
-        columns[role].push(column);
+    let names: Vec<_> = record.filled().map(|(column, heading)| (column, headings::name(heading))).collect();
+    let called = |name: &str| {
+        names.iter().filter(|(_, own)| own == name).map(|&(column, _)| column).collect::<Vec<_>>()
+    };
+    let mut columns = Role::ALL.map(|role| role.names().flat_map(called).collect::<Vec<_>>());
+    // An action is the output, unless another column is.
+    for role in [Role::Output, Role::Input] {
+        let is_free = |found: &Vec<usize>| !found.is_empty() && !columns.contains(found);
+        let other = role.other_names().iter().map(|name| called(name)).find(is_free);
+        if columns[role as usize].is_empty() {
+            columns[role as usize] = other.unwrap_or_default();
+        }
     }
     columns
 }
 
-/// Reads the table, if it has a header that names its columns.
-pub(in crate::format) fn read_with_named_columns(text: &str) -> Option<Result<Reading, ReadError>> {
+/// Reads the table, if its header is such a table's.
+pub(super) fn read(text: &str, separator: char, opening: &[Record]) -> Option<Result<Reading, ReadError>> {
     // Other formats have such words too, but never in rows that hold little else.
     let is_header = |record: &Record| {
         let named = roles(record).iter().filter(|columns| !columns.is_empty()).count();
@@ -59,58 +35,44 @@ pub(in crate::format) fn read_with_named_columns(text: &str) -> Option<Result<Re
             && record.cell(0).len() + named > 3
             && (named == 4 || (named == 3 && record.filled().count() <= 4))
     };
-    let (separator, header) = SEPARATORS
-        .into_iter()
-        .find_map(|separator| Some((separator, opening_records(text, separator).find(is_header)?)))?;
-    Some(read(text, separator, &header))
+    let header = opening.iter().position(is_header)?;
+    let mut found = Collector::new(text);
+    found.ignore_title(&opening[..header]);
+    Some(read_body(found, &opening[header], body(text, separator, &opening[header])))
 }
 
 fn columns(header: &Record, found: &mut Collector) -> Result<[usize; 4], ReadError> {
     let mut columns = [0; 4];
-    for (role, candidates) in roles(header).iter().enumerate() {
-        columns[role] = match candidates[..] {
+    for (role, candidates) in Role::ALL.into_iter().zip(roles(header)) {
+        columns[role as usize] = match candidates[..] {
             [only] => only,
             [] => {
-                return Err(
-                    found.error(header.offset, format!("the header has no column “{}”", NAMES[role][0]))
-                );
+                return Err(found.error(header.offset, format!("the header has no column “{}”", role.name())));
             }
             [first, second, ..] => {
                 let [first, second] = [first, second].map(|column| quote(header.cell(column)));
-                return Err(found.error(
-                    header.offset,
-                    format!("the columns {first} and {second} both mean “{}”", NAMES[role][0]),
-                ));
+                let cause = format!("the columns {first} and {second} both mean “{}”", role.name());
+                return Err(found.error(header.offset, cause));
             }
         };
     }
-    let unused: Vec<String> = header
-        .filled()
-        .filter(|(column, _)| !columns.contains(column))
-        .map(|(_, name)| quote(name))
-        .collect();
-    if !unused.is_empty() {
-        found.warnings.push(format!(
-            "Ignored {}: {}.",
-            count(unused.len(), "column", "columns"),
-            unused[..unused.len().min(5)].join(", ")
-        ));
-    }
+    let unused = header.filled().filter(|(column, _)| !columns.contains(column));
+    found.ignore_columns(&unused.map(|(_, heading)| heading).collect::<Vec<_>>());
     Ok(columns)
 }
 
-fn read(text: &str, separator: u8, header: &Record) -> Result<Reading, ReadError> {
-    let mut found = Collector::new(text);
-    let first = records(text, separator).find(|record| !record.cell(0).starts_with("sep="));
-    let title = first.filter(|first| first.offset < header.offset);
-    found.warnings.extend(title.and_then(|title| Some(title_warning(title.filled().next()?.1))));
+fn read_body<'a>(
+    mut found: Collector,
+    header: &Record,
+    body: impl Iterator<Item = Result<Record<'a>, ReadError>>,
+) -> Result<Reading, ReadError> {
     let columns = columns(header, &mut found)?;
-    let (mut notes, mut first_note) = (0, None);
-    for record in records(text, separator)
-        .filter(|record| record.offset > header.offset && record.cells != header.cells)
-    {
+    let last_heading = header.filled().last().map_or(0, |(column, _)| column);
+    let mut notes = Vec::new();
+    for record in body {
+        let record = record?;
         let (offset, [from, input, output, to]) = (record.offset, columns.map(|column| record.cell(column)));
-        if let Some((_, extra)) = record.filled().find(|&(column, _)| column >= header.cells.len()) {
+        if let Some((_, extra)) = record.filled().find(|&(column, _)| column > last_heading) {
             let cause = format!(
                 "this row has more cells than the header, such as {}; quote a symbol that holds the separator",
                 quote(extra)
@@ -118,24 +80,20 @@ fn read(text: &str, separator: u8, header: &Record) -> Result<Reading, ReadError
             return Err(found.error(offset, cause));
         }
         if record.filled().nth(1).is_none() {
-            notes += 1;
-            first_note.get_or_insert(offset);
+            notes.push(offset);
             continue;
         }
         let from = found.state(offset, from)?;
-        match (output, to) {
-            ("", "") => found.input(offset, input)?,
-            (_, "") => return Err(found.error(offset, "this row has an output but no next state")),
+        match [Role::Output, Role::Next].map(|role| record.is_gap(columns[role as usize])) {
+            [true, true] => found.input(offset, input)?,
+            [false, true] => return Err(found.error(offset, "this row has an output but no next state")),
             _ => {
                 let to = found.state(offset, to)?;
                 found.add(offset, from, input, output, to)?;
             }
         }
     }
-    if let Some(offset) = first_note {
-        let (notes, line) = (count(notes, "row", "rows"), found.line_at(offset));
-        found.warnings.push(format!("Ignored {notes} with only one cell, starting at line {line}."));
-    }
+    found.ignore_notes(&notes);
     found.finish()
 }
 
@@ -161,7 +119,7 @@ pub(crate) fn write(document: &Document, separator: u8) -> Written {
         .filter(|&state| state != initial)
         .map(|state| gap(state.index(), 0));
     let unused_inputs = document.unused_inputs().into_iter().map(|input| gap(initial.index(), input.index()));
-    let header = NAMES.map(|names| names[0]).to_vec();
+    let header = Role::ALL.map(Role::name).to_vec();
     let rows = [header]
         .into_iter()
         .chain(idle_initial)
