@@ -4,7 +4,7 @@ mod common;
 
 use common::word;
 use mealyscope::run::run;
-use mealyscope::scenario::{Answer, Learner, Scenario, Teacher, samples};
+use mealyscope::scenario::{Answer, Classwork, Learner, Scenario, Step, Teacher, TestPlan, samples};
 
 const STORED_LINK: &str = include_str!("stored/v1.link");
 
@@ -61,7 +61,7 @@ fn what_cannot_be_opened_says_why() {
     let json = samples()[0].scenario().to_json();
     let refusals = [
         (STORED_LINK.replace("#v1.", "#v2."), "needs a newer Mealyscope"),
-        (json.replace("\"mealyscope\":1", "\"mealyscope\":2"), "needs a newer Mealyscope"),
+        (json.replace("\"mealyscope\":2", "\"mealyscope\":3"), "needs a newer Mealyscope"),
         (json.replace("\"lstar\"", "\"magic\""), "magic"),
         (json.replace("\"mean_test_length\":10", "\"mean_test_length\":0"), "mean test length"),
         (json[..100].to_owned(), "line 1, column 100"),
@@ -76,7 +76,7 @@ fn what_cannot_be_opened_says_why() {
 fn a_scenario_from_other_learners_opens_with_a_warning() {
     let scenario = samples()[0].scenario();
     let opened =
-        Scenario::open(scenario.to_json().replace("\"engine\":1", "\"engine\":0").as_bytes()).unwrap();
+        Scenario::open(scenario.to_json().replace("\"engine\":2", "\"engine\":0").as_bytes()).unwrap();
     assert_eq!((opened.scenario, opened.warnings.len()), (scenario, 1));
 }
 
@@ -90,4 +90,34 @@ fn a_stored_script_and_assembly_open_whole() {
     let names: Vec<&str> = system.assembly().unwrap().components.iter().map(|own| &own.name[..]).collect();
     assert_eq!(names, ["Client", "Server"]);
     assert_eq!(mealyscope::run::integrate(&system).unwrap().problems[0].inputs, ["stop", "move", "fetch"]);
+}
+
+#[test]
+fn a_formula_of_version_1_gains_what_keeps_its_meaning() {
+    let cases = [
+        ("G(in = key -> out = click <-> in = key)", "G((in = key -> out = click) <-> in = key)"),
+        ("a <-> (b) -> (c) <-> d", "a <-> ((b) -> (c)) <-> d"),
+        ("(a -> b) <-> c", "(a -> b) <-> c"),
+        ("out = ok; | out = 'x' | in = a/\\b", r#"out = "ok;" | out = "'x'" | in = "a/\\b""#),
+        ("in=a-->GFx<->LTLSPEC", r#"(in="a-"->"GFx")<->"LTLSPEC""#),
+        ("G(V & M -> Z | xor | out = --)", "G(V & M -> Z | xor | out = --)"),
+        ("a -> b <-> (", "a -> b <-> ("),
+    ];
+    for (old, new) in cases {
+        let with = |formula: &str| {
+            let mut scenario = samples()[0].scenario();
+            (scenario.properties[1].formula, scenario.assumption) = (formula.to_owned(), formula.to_owned());
+            scenario.testing.insert(TestPlan::default()).purposes =
+                format!("# a goal\n{formula}\ncoin ... */coffee");
+            let mut classwork = Classwork::default();
+            classwork.worksheet.steps.push(Step::default());
+            classwork.worksheet.steps[0].scenario = scenario.clone();
+            scenario.classwork = Some(Box::new(classwork));
+            scenario
+        };
+        let stored = with(old).to_json();
+        assert_eq!(Scenario::from_json(&stored).unwrap().scenario, with(old));
+        let version_1 = stored.replace("\"mealyscope\":2", "\"mealyscope\":1");
+        assert_eq!(Scenario::from_json(&version_1).unwrap().scenario, with(new));
+    }
 }

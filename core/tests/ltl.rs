@@ -64,7 +64,7 @@ proptest! {
 
     #[test]
     fn no_text_panics_the_parser(pieces in prop::collection::vec(prop::sample::select(vec![
-        "G", "(", ")", " ", "in", "=", "\"", "é", "“", "->", "!", "after", ",", "3", "U", "{", "~", "\\",
+        "G", "(", ")", " ", "in", "=", "\"", "é", "“", "->", "!", "after", ",", "3", "U", "{", "~", "\\", "[", "]", "--", "Z", ";", "'", "..", "/*",
     ]), 0..9)) {
         let text = pieces.concat();
         match Formula::parse(&text) {
@@ -167,4 +167,59 @@ fn the_talks_formula_fails_where_bounded_response_holds() {
         "At step 11, “out=coffee” is false, though “in=$1” at step 1 calls for it. Nothing that follows can put that right."
     );
     assert_eq!(checked(&brewer, &brewer.properties[1].formula, None).violation, None);
+}
+
+/// What is pasted from Spot, NuSMV or Spin, and the same in brackets. Spot 2.16 reads its own spellings so.
+#[test]
+fn pasted_formulas_mean_what_they_do_in_their_tools() {
+    let outputs = ["{}", "{a}", "{b}", "{c}", "{a, b}", "{a, c}", "{b, c}", "{a, b, c}", "--", "{V, Z}"];
+    let text: String =
+        outputs.iter().enumerate().map(|(at, output)| format!("s -- i{at} / \"{output}\" -> s\n")).collect();
+    let free = Scenario::of(format::read(&text).unwrap().document);
+    let pairs = [
+        ("a -> b <-> c", "a -> (b <-> c)"),
+        ("a <-> b -> c", "a <-> (b -> c)"),
+        ("a --> b <--> c", "a -> (b <-> c)"),
+        ("a | b xor c & a", "a | !(b <-> (c & a))"),
+        ("a ^ b -> c", "!(a <-> b) -> c"),
+        ("a | b xnor c", "(a | b) <-> c"),
+        ("a V b & c", "(a R b) & c"),
+        ("a M b U c", "(b U c) U (a & (b U c))"),
+        ("X(a T b)", "X !(!a S !b)"),
+        ("Z a & X Z b", "b"),
+        ("~a /\\ b \\/ c", "((!a) & b) | c"),
+        ("in=i1\\/in=i2/\\b", "in = i1 | in = i2"),
+        ("GFa", "G F a"),
+        ("Fout = {a} & GF[0,1] b", "(F in = i1) & G(b | X b)"),
+        ("F[0,2] a & b", "(a | X a | X X a) & b"),
+        ("G[1:2] a", "X a & X X a"),
+        ("F[2..$] a | G[1:] b", "X X F a | X G b"),
+        ("X[2] a U b", "(X X a) U b"),
+        ("X[!] a & F[] b", "X a & F G b"),
+        ("in in {i1, 'i2', \"i3\"}", "in = i1 | in = i2 | in = i3"),
+        ("out in {{a}, --}", "in = i1 | in = i8"),
+        ("out = '{a, b}' | out = --", "in = i4 | in = i8"),
+        ("V & Z | Z & V", "in = i9"),
+        ("LTLSPEC F in = i1;", "F in = i1"),
+        ("-- Safety\nLTLSPEC NAME p1 := a -- or not\n & b; -- the end", "a & b"),
+        ("ltl safe { [] (a /* so */ -> <> b) } // Spin", "G(a -> F b)"),
+    ];
+    for (pasted, plain) in pairs {
+        for (property, assumption) in [(pasted, plain), (plain, pasted)] {
+            assert_eq!(checked(&free, property, Some(assumption)).violation, None, "{pasted}");
+        }
+        // The evaluator that explains a violation is another method than the checker's.
+        let violation = checked(&free, pasted, None).violation.unwrap();
+        assert!(!violation.parts[0].truth[0], "{pasted}");
+    }
+    for (text, cause) in [
+        ("F[3,1] a", "before the first"),
+        ("F[2] a", "a first and a last step"),
+        ("O[1,2] a", "only X, F and G"),
+        ("X[10001] a", "up to 10,000"),
+        ("LTLSPEC a; LTLSPEC b", "one formula only"),
+        ("out in {}", "a symbol"),
+    ] {
+        assert!(Formula::parse(text).unwrap_err().message.contains(cause), "{text}");
+    }
 }

@@ -71,30 +71,44 @@ impl Formula {
     /// The symbols that the machine does not have, which make their atoms always false. Without
     /// `outputs`, only inputs are examined.
     pub fn unknown_symbols(&self, inputs: &Symbols, outputs: Option<&Symbols>) -> Vec<FormulaError> {
+        self.lacking(inputs, outputs, true)
+    }
+
+    /// The same for a black box, of whose outputs only those in `seen` are known.
+    pub fn unseen_symbols(&self, inputs: &Symbols, seen: &Symbols) -> Vec<FormulaError> {
+        self.lacking(inputs, Some(seen), false)
+    }
+
+    fn lacking(&self, inputs: &Symbols, outputs: Option<&Symbols>, are_all: bool) -> Vec<FormulaError> {
         let examine = |atom: &Atom| {
             let own = if atom.on_input { inputs } else { outputs? };
             if own.iter().any(|text| atom.is_true_of(text)) {
                 return None;
             }
             let (kind, symbol) = (if atom.on_input { "input" } else { "output" }, quote(&atom.symbol));
+            let scope = if are_all || atom.on_input { "of this machine" } else { "that was seen" };
             let (message, suggestion) = match atom.test {
                 Test::Equals => (
-                    format!("{symbol} is not an {kind} of this machine"),
+                    format!("{symbol} is not an {kind} {scope}"),
                     nearest(&atom.symbol, own.iter()).map(written_symbol),
                 ),
-                Test::Contains => (format!("no {kind} of this machine contains {symbol}"), None),
+                Test::Contains => (format!("no {kind} {scope} contains {symbol}"), None),
                 Test::Holds => {
                     let as_symbol = |side: &str, symbols: &Symbols| {
                         nearest(&atom.symbol, symbols.iter())
                             .map(|text| format!("{side} = {}", written_symbol(text)))
                     };
-                    let names = own.iter().take(5000).filter_map(propositions).flatten();
+                    let names = own.iter().take(5000).filter_map(propositions).flat_map(Vec::from_iter);
                     let exact = inputs.find(&atom.symbol).and_then(|_| as_symbol("in", inputs));
+                    // Spot reads `Fstop` as `F stop`.
+                    let name = atom.symbol.trim_start_matches(['X', 'F', 'G']);
+                    let letters = &atom.symbol[..atom.symbol.len() - name.len()];
                     let meant = exact
+                        .or_else(|| names.clone().any(|own| own == name).then(|| format!("{letters} {name}")))
                         .or_else(|| nearest(&atom.symbol, names).map(written_symbol))
                         .or_else(|| as_symbol("out", own));
                     (
-                        format!("{symbol} is not a proposition in any output"),
+                        format!("{symbol} is not a proposition in any output {scope}"),
                         meant.or_else(|| as_symbol("in", inputs)),
                     )
                 }

@@ -1,7 +1,7 @@
 //! The truth of a formula on one run, of which parts may be unknown. It is the three-valued logic of
 //! Kleene, so `No` means no for every way of filling in what is unknown.
 
-use super::formula::{Binary, Op, Unary};
+use super::formula::{Binary, Op, Unary, Window};
 use super::{Atoms, Formula};
 use crate::machine::{Input, Output};
 
@@ -34,8 +34,8 @@ impl Values {
         for node in &formula.nodes {
             let is_past = matches!(
                 node.op,
-                Op::Unary(Unary::Yesterday | Unary::Once | Unary::Historically, _)
-                    | Op::Binary(Binary::Since, ..)
+                Op::Unary(Unary::Yesterday | Unary::WeakYesterday | Unary::Once | Unary::Historically, _)
+                    | Op::Binary(Binary::Since | Binary::Triggered, ..)
             );
             depths.push(
                 node.op.operands().map(|operand| depths[operand]).max().unwrap_or(0) + usize::from(is_past),
@@ -106,7 +106,14 @@ impl Values {
             Unary::After(steps) => {
                 (0..self.length).map(|step| only[self.folded(step + steps as usize)]).collect()
             }
-            Unary::Within(steps) => {
+            Unary::Throughout(window) => {
+                self.unary(Unary::Not, &self.unary(Unary::Sometime(window), &self.unary(Unary::Not, only)))
+            }
+            Unary::Sometime(Window { first, last: None }) => {
+                self.unary(Unary::After(first), &self.unary(Unary::Eventually, only))
+            }
+            Unary::Sometime(Window { first, last: Some(last) }) => {
+                let steps = last - first;
                 let [sure, possible] = [Yes, Maybe].map(|least| {
                     self.backwards(
                         u32::MAX,
@@ -115,6 +122,7 @@ impl Values {
                 });
                 (0..self.length)
                     .map(|step| {
+                        let step = self.folded(step + first as usize);
                         [No, Maybe, Yes]
                             [usize::from(sure[step] <= steps) + usize::from(possible[step] <= steps)]
                     })
@@ -122,8 +130,9 @@ impl Values {
             }
             Unary::Eventually => self.backwards(No, |step, next| only[step].max(next)),
             Unary::Always => self.backwards(Yes, |step, next| only[step].min(next)),
-            Unary::Yesterday => {
-                self.forwards(No, |step, _| step.checked_sub(1).map_or(No, |before| only[before]))
+            Unary::Yesterday | Unary::WeakYesterday => {
+                let at_first = if operator == Unary::Yesterday { No } else { Yes };
+                self.forwards(No, |step, _| step.checked_sub(1).map_or(at_first, |before| only[before]))
             }
             Unary::Once => self.forwards(No, |step, before| only[step].max(before)),
             Unary::Historically => self.forwards(Yes, |step, before| only[step].min(before)),
@@ -134,6 +143,7 @@ impl Values {
         let pairwise =
             |rule: fn(Truth, Truth) -> Truth| left.iter().zip(right).map(|(&a, &b)| rule(a, b)).collect();
         let until = |step: usize, other: Truth| right[step].max(left[step].min(other));
+        let release = |step: usize, other: Truth| right[step].min(left[step].max(other));
         match operator {
             Binary::And => pairwise(Ord::min),
             Binary::Or => pairwise(Ord::max),
@@ -141,7 +151,10 @@ impl Values {
             Binary::Iff => pairwise(|a, b| not(a).max(b).min(not(b).max(a))),
             Binary::Until => self.backwards(No, until),
             Binary::WeakUntil => self.backwards(Yes, until),
-            Binary::Release => self.backwards(Yes, |step, next| right[step].min(left[step].max(next))),
+            Binary::Xor => pairwise(|a, b| a.min(not(b)).max(b.min(not(a)))),
+            Binary::Release => self.backwards(Yes, release),
+            Binary::StrongRelease => self.backwards(No, release),
+            Binary::Triggered => self.forwards(Yes, release),
             Binary::Since => self.forwards(No, until),
         }
     }

@@ -47,10 +47,13 @@ pub(super) enum Unary {
     Not,
     /// `X` is `After(1)`.
     After(u32),
-    Within(u32),
+    Sometime(Window),
+    Throughout(Window),
     Eventually,
     Always,
     Yesterday,
+    /// True at the first step.
+    WeakYesterday,
     Once,
     Historically,
 }
@@ -61,10 +64,20 @@ pub(super) enum Binary {
     Or,
     Implies,
     Iff,
+    Xor,
     Until,
     WeakUntil,
     Release,
+    StrongRelease,
     Since,
+    Triggered,
+}
+
+/// Steps from now, which is 0. Without a last one they go on for ever.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Window {
+    pub first: u32,
+    pub last: Option<u32>,
 }
 
 /// Something wrong with a formula.
@@ -101,6 +114,11 @@ impl Formula {
     /// The text that it was read from.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Holds on exactly the runs on which this does not.
+    pub(crate) fn negated(&self) -> Self {
+        self.part_under(self.root(), &[Unary::Not])
     }
 
     pub(super) fn root(&self) -> usize {

@@ -17,15 +17,18 @@ mod formula;
 mod lasso;
 mod normal;
 mod parse;
+mod scan;
 mod search;
+mod upgrade;
 mod violation;
 
 pub(crate) use atoms::Atoms;
 use formula::{Binary, Op, Unary};
 pub use formula::{Formula, FormulaError};
 pub use lasso::Lasso;
-pub use parse::written_symbol;
+pub use scan::written_symbol;
 use serde::{Deserialize, Serialize};
+pub(crate) use upgrade::upgraded;
 pub use violation::{PartTruth, Violation};
 
 use crate::format::quote;
@@ -69,7 +72,7 @@ pub fn check(
         return Ok(Checked { violation: Some(violation), warnings: Vec::new() });
     }
     let holds = |formula: &Formula| counterexample(mealy, inputs, outputs, formula) == Ok(None);
-    if assumption.is_some_and(|assumption| holds(&assumption.part_under(assumption.root(), &[Unary::Not]))) {
+    if assumption.is_some_and(|assumption| holds(&assumption.negated())) {
         return Ok(Checked {
             violation: None,
             warnings: vec!["It holds only because no run satisfies the assumption.".to_owned()],
@@ -102,7 +105,9 @@ fn triggers(formula: &Formula) -> Vec<(usize, bool)> {
                 open.push((right, is_timeless));
             }
             Op::Binary(Binary::And, left, right) => open.extend([(right, is_timeless), (left, is_timeless)]),
-            Op::Unary(Unary::Always | Unary::After(_) | Unary::Eventually, only) => open.push((only, false)),
+            Op::Unary(Unary::Always | Unary::After(_) | Unary::Eventually | Unary::Throughout(_), only) => {
+                open.push((only, false))
+            }
             _ => {}
         }
     }

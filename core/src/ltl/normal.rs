@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Formula;
-use super::formula::{Binary, Op, Unary};
+use super::formula::{Binary, Op, Unary, Window};
 
 pub(super) type Id = usize;
 
@@ -84,9 +84,17 @@ impl Forms {
         match operator {
             Unary::Not => negated(only),
             Unary::After(steps) => only.map(|id| self.add(Normal::After(steps, id))),
-            Unary::Within(steps) => {
-                [self.add(Normal::Within(steps, yes)), self.add(Normal::Throughout(steps, no))]
+            Unary::Sometime(Window { first, last }) => {
+                let from_first = match last.map(|last| last - first) {
+                    Some(steps) => {
+                        [self.add(Normal::Within(steps, yes)), self.add(Normal::Throughout(steps, no))]
+                    }
+                    None => self.unary(Unary::Eventually, only),
+                };
+                self.unary(Unary::After(first), from_first)
             }
+            Unary::Throughout(window) => negated(self.unary(Unary::Sometime(window), negated(only))),
+            Unary::WeakYesterday => negated(self.unary(Unary::Yesterday, negated(only))),
             Unary::Eventually => self.binary(Binary::Until, truth, only),
             Unary::Always => negated(self.binary(Binary::Until, truth, negated(only))),
             Unary::Yesterday => {
@@ -108,6 +116,9 @@ impl Forms {
                 let cases = [0, 1].map(|side| self.add(Normal::All(vec![left[side], right[side]])));
                 self.add(Normal::Any(cases.to_vec()))
             }),
+            Binary::Xor => negated(self.binary(Binary::Iff, left, right)),
+            Binary::StrongRelease => negated(self.binary(Binary::WeakUntil, negated(left), negated(right))),
+            Binary::Triggered => negated(self.binary(Binary::Since, negated(left), negated(right))),
             Binary::Until => {
                 [self.add(Normal::Until(left[0], right[0])), self.add(Normal::Release(left[1], right[1]))]
             }

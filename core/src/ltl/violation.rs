@@ -54,6 +54,10 @@ fn blame(formula: &Formula, values: &Values) -> (Vec<usize>, usize, Option<(usiz
             Op::Unary(Unary::Always, only) => {
                 values.steps_from(step).find(|&later| is_false(only, later)).map(|later| (only, later))
             }
+            Op::Unary(Unary::Throughout(window), only) => {
+                let mut steps = values.steps_from(step + window.first as usize);
+                steps.find(|&later| is_false(only, later)).map(|later| (only, later))
+            }
             Op::Unary(Unary::After(steps), only) => Some((only, step + steps as usize)),
             Op::Binary(Binary::And, left, right) => {
                 Some((if is_false(left, step) { left } else { right }, step))

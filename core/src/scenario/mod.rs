@@ -15,6 +15,7 @@ mod elevator;
 mod experiment;
 mod lesson;
 mod link;
+mod migration;
 mod requirements;
 mod samples;
 mod settings;
@@ -42,7 +43,7 @@ use crate::format::{Completion, Document, ReadError, decode};
 use crate::machine::{Machine, Symbols};
 
 /// Rises whenever some learner or teacher would replay a stored scenario differently.
-pub const ENGINE_VERSION: u32 = 1;
+pub const ENGINE_VERSION: u32 = 2;
 
 /// A black box, how to learn it, the user's answers so far, and what the page shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,6 +68,9 @@ pub struct Scenario {
     /// A formula that the environment is taken to satisfy, unless it is blank.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub assumption: String,
+    /// Whether the assumption was typed under the cover, and so shows there.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assumption_is_shown: bool,
     /// If set, the run hunts for a violation as it learns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hunt: Option<Hunt>,

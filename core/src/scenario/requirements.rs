@@ -14,12 +14,15 @@ pub struct Property {
     pub name: String,
     /// The formula.
     pub formula: String,
+    /// Whether it was typed under the cover, and so shows there. Any other could give the machine away.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_shown: bool,
 }
 
 impl Property {
     /// A property with this name and formula.
     pub fn new(name: &str, formula: &str) -> Self {
-        Self { name: name.to_owned(), formula: formula.to_owned() }
+        Self { name: name.to_owned(), formula: formula.to_owned(), is_shown: false }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Classwork, ENGINE_VERSION, Opened, Scenario};
+use super::{Classwork, ENGINE_VERSION, Opened, Scenario, migration};
 use crate::format::{Document, ReadError, Reading, limits};
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 #[derive(Serialize)]
 struct Stored<'a> {
@@ -51,12 +51,12 @@ fn read(text: &str) -> Result<Opened, ReadError> {
         Ok(Opened::bare(Reading { document, warnings: Vec::new() }))
     };
     match header.mealyscope {
-        Some(FORMAT_VERSION) if header.hand_in.is_some() => {
+        Some(1..=FORMAT_VERSION) if header.hand_in.is_some() => {
             return Err(ReadError::new(
                 "this is a hand-in, which is marked under Lessons or with “mealyscope mark”",
             ));
         }
-        Some(FORMAT_VERSION) => {}
+        Some(1..=FORMAT_VERSION) => {}
         Some(version) => {
             return Err(ReadError::new(format!(
                 "this scenario has format version {version}, which needs a newer Mealyscope"
@@ -70,15 +70,22 @@ fn read(text: &str) -> Result<Opened, ReadError> {
             ));
         }
     }
-    let scenario: Scenario = serde_json::from_str(text)?;
+    let mut scenario: Scenario = serde_json::from_str(text)?;
     scenario.settings.check()?;
     if let Some(Classwork { worksheet, .. }) = scenario.classwork.as_deref() {
         limits::PAGES.check(worksheet.steps.len() + worksheet.exercises.len())?;
     }
     limits::SCRIPT_BYTES.check(scenario.script().map_or(0, |script| script.text.len()))?;
     limits::COMPONENTS.check(scenario.assembly().map_or(0, |assembly| assembly.components.len()))?;
+    if header.mealyscope == Some(1) {
+        migration::scenario(&mut scenario);
+    }
     let mut warnings = Vec::new();
-    if header.engine != Some(ENGINE_VERSION) {
+    let replays_alike = match header.engine {
+        Some(1) => migration::replays_as_in_engine_1(&scenario),
+        engine => engine == Some(ENGINE_VERSION),
+    };
+    if !replays_alike {
         warnings.push(
             "This scenario was made with another version of the learners, so the run may take other steps."
                 .to_owned(),

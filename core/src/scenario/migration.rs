@@ -1,0 +1,33 @@
+//! Rewrites what version 1 stored, so that its texts keep their meaning.
+
+use super::{Learner, Scenario, Settings, Teacher, TestPlan};
+pub(super) use crate::ltl::upgraded as formula;
+
+/// A text that was no formula stays as it was typed.
+fn formula_in_place(text: &mut String) {
+    if let Some(upgraded) = formula(text) {
+        *text = upgraded;
+    }
+}
+
+pub(super) fn test_plan(plan: &mut TestPlan) {
+    let line = |line: &str| formula(line).unwrap_or_else(|| line.to_owned());
+    plan.purposes = plan.purposes.split('\n').map(line).collect::<Vec<_>>().join("\n");
+}
+
+pub(super) fn scenario(old: &mut Scenario) {
+    old.properties.iter_mut().for_each(|property| formula_in_place(&mut property.formula));
+    formula_in_place(&mut old.assumption);
+    old.testing.iter_mut().for_each(test_plan);
+    if let Some(classwork) = &mut old.classwork {
+        classwork.worksheet.steps.iter_mut().for_each(|step| scenario(&mut step.scenario));
+    }
+}
+
+/// Whether engine 1 took the same steps on this scenario for certain, so that no warning is due.
+pub(super) fn replays_as_in_engine_1(scenario: &Scenario) -> bool {
+    let Settings { learner, teacher, .. } = scenario.settings;
+    let is_untested = matches!(teacher, Teacher::Exact | Teacher::User) && learner.uses_reset();
+    let is_unchanged = is_untested && !matches!(learner, Learner::Ikl | Learner::LSharp);
+    scenario.hidden().is_some_and(|hidden| is_unchanged || hidden.definition.transitions().is_empty())
+}
