@@ -115,3 +115,22 @@ fn going_on_after_the_first_bug_keeps_both_figures() {
     assert_eq!(whole.first, Some(stopped.total));
     assert!(whole.found && whole.cost.inputs > stopped.cost.inputs);
 }
+
+#[test]
+fn a_misspelt_symbol_is_named_beside_the_verdict() {
+    let mut scenario = aimed(sample("Coffee"), "G out != cofee", None);
+    scenario.assumption = "G F in = buton".to_owned();
+    let report = hunt(&scenario, false).unwrap();
+    assert_eq!(
+        report.warnings,
+        [
+            "In the property, “cofee” is not an output of this machine; did you mean coffee?",
+            "In the assumption, “buton” is not an input of this machine; did you mean button?"
+        ]
+    );
+    assert!(
+        report.verdict.warnings(false)[0]
+            .contains("“cofee” is not an output that was seen; did you mean coffee?")
+    );
+    assert_eq!(hunt(&aimed(sample("Coffee"), "G out != coffee", None), false).unwrap().warnings, [""; 0]);
+}

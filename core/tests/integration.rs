@@ -256,3 +256,46 @@ fn wires_follow_the_names_and_an_unclear_one_is_refused() {
     assert!(refusal(&["a / b", "b / a"]).contains("nothing can be sent from outside"));
     assert!(refusal(&["a / b"]).contains("at least two"));
 }
+
+#[test]
+fn a_loop_is_confirmed_only_by_a_bound_or_by_exact_models() {
+    let counter: String = (0..1_200).map(|at| format!("s{at} -- ask / again -> s{}\n", at + 1)).collect();
+    let caller = "s -- go / ask -> s\ns -- again / ask -> s".to_owned();
+    let late = assembly(&[caller.clone(), counter + "s1200 -- ask / done -> s0"]);
+    let endless = assembly(&[caller, "s -- ask / again -> s".to_owned()]);
+    let standing = |scenario: &Scenario, teacher, bound| {
+        let mut scenario = with(scenario.clone(), Learner::LSharp, teacher);
+        scenario.settings.bound = bound;
+        let report = run::integrate(&scenario).unwrap();
+        let problems = report.problems.iter().map(|own| (own.confirmed, own.suspected, own.under_bound));
+        (problems.collect::<Vec<_>>(), report.verdict.referee.agrees, report.verdict.claim.to_string())
+    };
+    let (problems, agrees, claim) = standing(&late, Teacher::W, None);
+    assert_eq!((problems, agrees), (vec![(false, true, None)], false));
+    assert!(claim.starts_with("No problem is confirmed, and 1 is suspected"), "{claim}");
+    assert_eq!(standing(&late, Teacher::W, Some(1_201)).0, []);
+    assert_eq!(standing(&endless, Teacher::W, Some(5)).0, [(true, false, Some(5))]);
+    assert_eq!(standing(&endless, Teacher::Exact, None).0, [(true, false, None)]);
+}
+
+#[test]
+fn a_violation_needs_no_bound_unless_it_takes_for_ever() {
+    let mut scenario = system("assembly");
+    scenario.assumption = "G F in != move".to_owned();
+    let formulas = ["G out != failed", "G F out != ok", "G out != livelock"];
+    scenario.properties = formulas.map(|formula| Property::new("", formula)).into();
+    let problems = run::integrate(&scenario).unwrap().problems;
+    let is_confirmed = |formula| problems.iter().find(|own| own.about == [formula]).map(|own| own.confirmed);
+    assert_eq!(formulas.map(is_confirmed), [Some(true), Some(false), Some(false)]);
+}
+
+#[test]
+fn a_formula_that_names_an_internal_message_or_a_misspelt_symbol_gets_a_warning() {
+    let mut scenario = system("assembly");
+    scenario.properties = vec![Property::new("", "G out != failed"), Property::new("", "G out != busy")];
+    scenario.assumption = "G F in = fech".to_owned();
+    let warnings = run::integrate(&scenario).unwrap().warnings;
+    assert_eq!(warnings.len(), 2);
+    assert!(warnings[0].starts_with("In property 2, “busy” is not an output"), "{warnings:?}");
+    assert!(warnings[1].contains("In the assumption, “fech”") && warnings[1].contains("did you mean fetch?"));
+}

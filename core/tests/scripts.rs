@@ -6,7 +6,9 @@ mod common;
 use common::{Plain, script, system, with};
 use mealyscope::format::{Document, MachineJson};
 use mealyscope::run::{self, Outcome, Target, Timeline, Window};
-use mealyscope::scenario::{Criterion, Hunt, Implementation, Learner, Rival, Scenario, Teacher, TestPlan};
+use mealyscope::scenario::{
+    Criterion, Hunt, Implementation, Learner, Property, Rival, Scenario, Teacher, TestPlan,
+};
 use mealyscope::testing::{Campaign, Verdict};
 
 /// The queue's machine, built from its contents.
@@ -97,6 +99,10 @@ fn a_failure_is_named_at_its_line_and_the_last_hypothesis_is_kept() {
         ("blob(1000000000)", "too much memory"),
         ("import \"other\" as other", "may not import"),
         ("sleep(100)", "may not sleep"),
+        ("timestamp()", "may not read the clock"),
+        ("Fn(\"timestamp\").call()", "may not read the clock"),
+        ("let f = || 1; for i in 0..9999 { let g = f; f = || g }", "too much memory"),
+        ("let f = || 1; for i in 0..40 { let g = [f, f]; f = || g } `${f}`", "too much memory"),
     ];
     for (failure, cause) in failures {
         let report = run::run(&stepping(&format!(
@@ -136,6 +142,8 @@ fn a_script_that_cannot_start_says_why() {
     let refusals = [
         (stepping("let = 1"), "line 4, column 5"),
         (stepping("eval(\"1\")"), "line 4"),
+        (stepping("let f = Fn(\"deep\"); f.curry(f)"), "curry"),
+        (stepping("let f = Fn(\"deep\"); curry(f, f)"), "curry"),
         (script("fn inputs() { [] }"), "no function initial()"),
         (script("loop {}"), "endless loop"),
         (script("fn inputs() { [1, 1] } fn initial() { 0 } fn step(i) { i }"), "“1” twice"),
@@ -180,4 +188,72 @@ fn a_script_is_tested_against_a_machine() {
     assert_eq!(verdict(queue_script(3)), (Verdict::Fail, Some((3, "ok".to_owned()))));
     let crashing = script(&system("queue").script().unwrap().text.replace("return \"full\"", "throw 1"));
     assert!(verdict(crashing).1.unwrap().1.contains("line 13"));
+}
+
+#[test]
+fn a_hunt_warns_of_an_output_that_the_script_never_gave() {
+    let mut scenario = stepping("\"coffee\"");
+    (scenario.properties, scenario.hunt) = (vec![Property::new("", "G out != cofee")], Some(Hunt::default()));
+    assert_eq!(
+        run::hunt(&scenario, false).unwrap().warnings,
+        ["In the property, “cofee” is not an output that was seen; did you mean coffee?"]
+    );
+}
+
+#[test]
+fn a_closure_sees_the_constants_and_its_own_variables_hide_them() {
+    let answer = |body: &str| {
+        let text =
+            format!("const MAX = 3; const ALL = [1, 2, 3];\n{}", stepping(body).script().unwrap().text);
+        let report = run::run(&script(&text)).unwrap();
+        report.machine.expect(body).transitions[0][2].clone()
+    };
+    assert_eq!(answer("ALL.filter(|x| x < MAX).len()"), "2");
+    assert_eq!(answer("let least = 1; ALL.filter(|x| ALL.some(|y| x > least && x + y == MAX)).len()"), "1");
+    assert_eq!(answer("let MAX = 2; ALL.filter(|x| x < MAX).len() + global::MAX"), "4");
+}
+
+/// Counts up on `a` and down on `b`, as far as `capacity`.
+fn counter(capacity: &str, extra: &str) -> Scenario {
+    stepping(&format!(
+        "{extra}\nif input == \"a\" {{ this.n = min(this.n + 1, {capacity}); return \"ok\" }}\nif this.n == 0 {{ return \"empty\" }}\nthis.n -= 1; \"item\""
+    ))
+}
+
+#[test]
+fn states_without_end_are_given_up_early_but_many_states_are_learned() {
+    let ending = |mut scenario: Scenario, learner| {
+        let settings = &mut scenario.settings;
+        (settings.learner, settings.max_states, settings.inputs_per_transition) = (learner, 60, 300);
+        let report = run::run(&scenario).unwrap();
+        let states = report.machine.as_ref().map_or(0, |machine| machine.transitions.len() / 2);
+        (report.verdict.claim.to_string(), states)
+    };
+    let (claim, states) = ending(counter("1 << 60", ""), Learner::LStarRivestSchapire);
+    assert!(claim.contains("new values. Its states may never end"), "{claim}");
+    let (claim, as_early) = ending(counter("200", ""), Learner::LStarRivestSchapire);
+    assert!(claim.contains("more than 60 states") && as_early == states, "{claim}");
+    let (claim, all) = ending(counter(&(states + 3).to_string(), ""), Learner::LStarRivestSchapire);
+    assert_eq!(all, states + 4, "{claim}");
+    // Variables without end do no harm if they never show.
+    assert_eq!(
+        ending(
+            counter("12", "this.log = [if this.log == [] { 0 } else { this.log[0] + 1 }];"),
+            Learner::LSharp
+        )
+        .1,
+        13
+    );
+}
+
+#[test]
+fn a_script_with_parameters_refuses_limits_that_it_cannot_keep() {
+    let mut scenario = system("login");
+    scenario.settings.max_states = 500;
+    assert!(
+        run::run(&scenario)
+            .unwrap_err()
+            .to_string()
+            .contains("is 500, but for a script with parameters it can be 200")
+    );
 }

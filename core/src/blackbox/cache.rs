@@ -1,7 +1,7 @@
 //! Remembers every answer, so that no prefix of a known word is asked again.
 
-use super::{Choose, Node, Observation, Oracle, Refusal, Resettable, Source, Tree};
-use crate::machine::{Input, Mealy, Output, Symbols};
+use super::{Choose, Node, Observation, Oracle, Refusal, Resettable, Source, Spelling, Tree};
+use crate::machine::{Input, Mealy, Output};
 
 #[derive(Clone)]
 pub(crate) struct Cache<B> {
@@ -95,7 +95,7 @@ impl<B: Resettable> Oracle for Cache<B> {
 
     fn walk(&mut self, choose: &mut Choose) -> Result<(Observation, Source), Refusal> {
         let (mut walk, mut node, mut source) = (Observation::default(), Node::ROOT, Source::Cache);
-        while let Some(input) = choose(&walk, &self.seen) {
+        while let Some(input) = choose(&walk, &self.seen, &self.inner) {
             node = match self.seen.child(node, input) {
                 Some(child) => child,
                 None => {
@@ -115,9 +115,11 @@ impl<B: Resettable> Oracle for Cache<B> {
     fn seen(&self) -> &Tree {
         &self.seen
     }
+}
 
-    fn discovered_outputs(&self) -> Option<&Symbols> {
-        self.inner.discovered_outputs()
+impl<B: Spelling> Spelling for Cache<B> {
+    fn text(&self, output: Output) -> &str {
+        self.inner.text(output)
     }
 }
 
@@ -137,6 +139,8 @@ mod tests {
             Ok(Output::new(self.resets.saturating_sub(self.steady)))
         }
     }
+
+    impl Spelling for Drifting {}
 
     impl Resettable for Drifting {
         fn reset(&mut self) {

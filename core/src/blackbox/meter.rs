@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlackBox, Refusal, Resettable, step_by_step};
-use crate::machine::{Input, Output, Symbols, Word};
+use super::{BlackBox, Refusal, Resettable, Spelling, step_by_step};
+use crate::machine::{Input, Output, Word};
 
 /// What reached the black box, below the cache.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,8 +78,10 @@ impl<B: Resettable> Resettable for Meter<B> {
         }
         self.inner.reset();
     }
+}
 
-    fn discovered_outputs(&self) -> Option<&Symbols> {
-        self.inner.discovered_outputs()
+impl<B: Spelling> Spelling for Meter<B> {
+    fn text(&self, output: Output) -> &str {
+        self.inner.text(output)
     }
 }

@@ -13,7 +13,7 @@ pub(crate) use simulator::Simulator;
 pub(crate) use subject::{Opaque, Subject};
 pub(crate) use tree::{Node, Tree};
 
-use crate::machine::{Input, Mealy, Output, State, Symbols, Word};
+use crate::machine::{Input, Mealy, Output, State, Word};
 
 /// Why the black box gave no answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,14 +74,16 @@ fn step_by_step<B: BlackBox + ?Sized>(
     Ok(None)
 }
 
-/// A system that can also be put back in its initial state.
-pub(crate) trait Resettable: BlackBox {
-    fn reset(&mut self);
-
-    /// If its outputs are not known beforehand: those that it has given so far.
-    fn discovered_outputs(&self) -> Option<&Symbols> {
-        None
+/// Gives the text of an output that was observed. It offers no list of the others.
+pub(crate) trait Spelling {
+    fn text(&self, _: Output) -> &str {
+        ""
     }
+}
+
+/// A system that can also be put back in its initial state.
+pub(crate) trait Resettable: BlackBox + Spelling {
+    fn reset(&mut self);
 }
 
 /// Offers the reset as one more input, whose output means nothing.
@@ -101,7 +103,7 @@ impl<B: Resettable> BlackBox for ResetAsInput<'_, B> {
 }
 
 /// Gives the next input, on seeing the run so far and all earlier ones.
-pub(crate) type Choose<'a> = dyn FnMut(&Observation, &Tree) -> Option<Input> + 'a;
+pub(crate) type Choose<'a> = dyn FnMut(&Observation, &Tree, &dyn Spelling) -> Option<Input> + 'a;
 
 /// Where an answer came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +113,7 @@ pub(crate) enum Source {
 }
 
 /// Answers whole words from the initial state.
-pub(crate) trait Oracle {
+pub(crate) trait Oracle: Spelling {
     /// Replaces `outputs` with the answer to `word`.
     fn query(&mut self, word: &[Input], outputs: &mut Vec<Output>) -> Result<Source, Refusal>;
 
@@ -123,9 +125,6 @@ pub(crate) trait Oracle {
 
     /// Every answer so far, whoever asked for it.
     fn seen(&self) -> &Tree;
-
-    /// See [`Resettable::discovered_outputs`].
-    fn discovered_outputs(&self) -> Option<&Symbols>;
 }
 
 /// Inputs from the initial state, and the outputs that were seen.

@@ -2,23 +2,30 @@
 
 use std::sync::Arc;
 
-use super::{BlackBox, Refusal, Resettable};
+use super::{BlackBox, Refusal, Resettable, Spelling};
 use crate::machine::{Input, Machine, Output, State, Symbols};
 
 #[derive(Clone)]
 pub(crate) struct Simulator {
     machine: Arc<Machine>,
     state: State,
+    /// The machine's outputs and then those that a learner has guessed, once there are any.
+    extended: Option<Arc<Symbols>>,
 }
 
 impl Simulator {
     pub fn new(machine: Arc<Machine>) -> Self {
-        Self { state: machine.mealy.initial(), machine }
+        Self { state: machine.mealy.initial(), machine, extended: None }
     }
 
     /// The names of its outputs.
     pub fn outputs(&self) -> &Symbols {
-        &self.machine.outputs
+        self.extended.as_deref().unwrap_or(&self.machine.outputs)
+    }
+
+    pub(super) fn number(&mut self, text: &str) -> Output {
+        let outputs = self.extended.get_or_insert_with(|| Arc::new(self.machine.outputs.clone()));
+        Output::new(outputs.find(text).unwrap_or_else(|| Arc::make_mut(outputs).intern(text)))
     }
 
     /// For the referee. Learners hold a `dyn BlackBox`, which has no way here.
@@ -45,6 +52,12 @@ impl BlackBox for Simulator {
         });
         self.state = state;
         Ok(surprise)
+    }
+}
+
+impl Spelling for Simulator {
+    fn text(&self, output: Output) -> &str {
+        self.outputs().text(output.index())
     }
 }
 

@@ -2,15 +2,19 @@
 
 use dyn_clone::DynClone;
 
-use super::{BlackBox, Refusal, Resettable, Simulator};
+use super::{BlackBox, Refusal, Resettable, Simulator, Spelling};
 use crate::machine::{Input, Output, State, Symbols};
 
 /// A black box with no machine behind it. Its outputs are numbered as they appear.
 pub(crate) trait Opaque: Resettable + DynClone {
     fn outputs(&self) -> &Symbols;
 
-    /// Numbers an output that has not appeared.
-    fn reserve(&mut self, output: &str);
+    /// The number of an output, whether or not it has appeared.
+    fn number(&mut self, text: &str) -> Output;
+
+    /// How many of its states behave differently, found by trying all inputs on copies of it. `None` if
+    /// its variables take more than `most` values. It only decides whether a run is given up.
+    fn count_states(&self, most: usize) -> Option<usize>;
 
     /// The work that it has done, counted like inputs to a machine.
     fn effort(&self) -> u64;
@@ -29,6 +33,14 @@ impl Subject {
         match self {
             Self::Machine(machine) => machine.outputs(),
             Self::Script(script) => script.outputs(),
+        }
+    }
+
+    /// The number of an output that a learner has guessed, whether or not the black box can give it.
+    pub fn number(&mut self, text: &str) -> Output {
+        match self {
+            Self::Machine(machine) => machine.number(text),
+            Self::Script(script) => script.number(text),
         }
     }
 
@@ -68,8 +80,10 @@ impl Resettable for Subject {
             Self::Script(script) => script.reset(),
         }
     }
+}
 
-    fn discovered_outputs(&self) -> Option<&Symbols> {
-        matches!(self, Self::Script(_)).then(|| self.outputs())
+impl Spelling for Subject {
+    fn text(&self, output: Output) -> &str {
+        self.outputs().text(output.index())
     }
 }

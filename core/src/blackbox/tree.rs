@@ -21,6 +21,9 @@ pub(crate) struct Tree {
     entries: Vec<Entry>,
     /// Zero is an empty slot, since the root is nobody's child and no fan starts there.
     fans: Vec<u32>,
+    /// For each output, one more than how many others were seen before it, or zero.
+    ranks: Vec<u32>,
+    output_count: u32,
     input_count: usize,
     top_digit: u32,
 }
@@ -38,6 +41,8 @@ impl Tree {
         Self {
             entries: vec![Entry { output: Output::new(0), link: 0 }],
             fans: vec![0],
+            ranks: Vec::new(),
+            output_count: 0,
             input_count,
             top_digit: (input_count - 1).max(1).ilog2() / 4,
         }
@@ -51,6 +56,20 @@ impl Tree {
     #[inline]
     pub fn output(&self, node: Node) -> Output {
         self.entries[node.0 as usize].output
+    }
+
+    /// Orders outputs as they were first seen. Their numbers depend on how the hidden machine was
+    /// written down, so a learner's choices must not follow those.
+    #[inline]
+    pub fn rank(&self, output: Output) -> u32 {
+        self.ranks.get(output.index()).copied().unwrap_or(0)
+    }
+
+    #[cold]
+    pub fn rank_next(&mut self, output: Output) {
+        self.ranks.resize(self.ranks.len().max(output.index() + 1), 0);
+        self.output_count += 1;
+        self.ranks[output.index()] = self.output_count;
     }
 
     #[inline(always)]
@@ -121,6 +140,9 @@ impl Tree {
     pub(super) fn add_child(&mut self, node: Node, input: Input, output: Output) -> Node {
         let (parent, child) = (node.0 as usize, self.entries.len() as u32);
         self.entries.push(Entry { output, link: 0 });
+        if self.rank(output) == 0 {
+            self.rank_next(output);
+        }
         let link = self.entries[parent].link;
         if link == 0 && child == node.0 + 1 {
             self.entries[parent].link = (input.index() as u32) << 1 | 1;

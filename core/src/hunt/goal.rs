@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::blackbox::Observation;
-use crate::ltl::{Atoms, Formula, Lasso};
-use crate::machine::{Input, Output, Symbols, Word};
+use crate::blackbox::{Observation, Spelling};
+use crate::ltl::{self, Atoms, Formula, FormulaError, Lasso};
+use crate::machine::{Input, Mealy, Output, Symbols, Word};
 
 #[derive(Clone)]
 pub(crate) struct Goal {
@@ -14,10 +14,13 @@ pub(crate) struct Goal {
     pub bound: Option<usize>,
     pub keep_going: bool,
     property: Formula,
+    assumption: Option<Formula>,
     /// The atoms of both formulas, whose nodes the property shares.
     atoms: Atoms,
     inputs: Symbols,
-    output_count: usize,
+    /// The outputs that were observed, by their numbers and by their texts. No others are known.
+    is_seen: Vec<bool>,
+    seen: Symbols,
 }
 
 /// A run of the black box that violates the property, or seems to.
@@ -41,35 +44,61 @@ pub(crate) enum Proof {
 impl Goal {
     pub fn new(
         property: Formula,
-        assumption: Option<&Formula>,
+        assumption: Option<Formula>,
         inputs: &Symbols,
-        outputs: &Symbols,
         bound: Option<usize>,
         keep_going: bool,
     ) -> Self {
-        let formula = property.assuming(assumption);
+        let formula = property.assuming(assumption.as_ref());
         Self {
-            atoms: Atoms::of(&formula, inputs, outputs),
+            atoms: Atoms::of(&formula, inputs, &Symbols::default()),
             formula,
+            assumption,
             bound,
             keep_going,
             property,
             inputs: inputs.clone(),
-            output_count: outputs.len(),
+            is_seen: Vec::new(),
+            seen: Symbols::default(),
         }
     }
 
-    pub(super) fn knows(&self, outputs: &[Output]) -> bool {
-        outputs.iter().all(|output| output.index() < self.output_count)
+    pub(super) fn observe(self: &mut Rc<Self>, outputs: &[Output], spelling: &dyn Spelling) {
+        for &output in outputs {
+            if self.is_seen.get(output.index()) != Some(&true) {
+                let goal = Rc::make_mut(self);
+                goal.is_seen.resize(goal.is_seen.len().max(output.index() + 1), false);
+                goal.is_seen[output.index()] = true;
+                goal.seen.intern(spelling.text(output));
+                goal.atoms.learn(&goal.formula, output, spelling.text(output));
+            }
+        }
     }
 
-    /// Takes in the outputs that a script has come up with.
-    pub fn catch_up(self: &mut Rc<Self>, outputs: Option<&Symbols>) {
-        if let Some(outputs) = outputs.filter(|outputs| outputs.len() > self.output_count) {
-            let goal = Rc::make_mut(self);
-            (goal.atoms, goal.output_count) =
-                (Atoms::of(&goal.formula, &goal.inputs, outputs), outputs.len());
+    /// A run on which `hypothesis` violates the property. Its outputs may be guesses.
+    pub fn counterexample(
+        self: &mut Rc<Self>,
+        hypothesis: &Mealy,
+        spelling: &dyn Spelling,
+    ) -> Result<Option<Lasso>, FormulaError> {
+        for output in hypothesis.transitions().map(|own| own.output) {
+            if self.is_seen.get(output.index()) != Some(&true) {
+                let goal = Rc::make_mut(self);
+                goal.atoms.learn(&goal.formula, output, spelling.text(output));
+            }
         }
+        ltl::counterexample_by(hypothesis, &self.atoms, &self.formula)
+    }
+
+    /// The symbols of the formulas that are not among `all_outputs`, or without those, were never seen.
+    pub fn warnings(&self, all_outputs: Option<&Symbols>) -> Vec<String> {
+        let assumption = self.assumption.iter().map(|formula| ("the assumption", formula));
+        ltl::warnings([("the property", &self.property)].into_iter().chain(assumption), |formula| {
+            match all_outputs {
+                Some(_) => formula.unknown_symbols(&self.inputs, all_outputs),
+                None => formula.unseen_symbols(&self.inputs, &self.seen),
+            }
+        })
     }
 
     /// Whether the outputs seen at the start of `lasso` violate the property, whatever the later ones.

@@ -28,21 +28,18 @@ pub(crate) fn try_out(
     goal: &Goal,
     lasso: Lasso,
     hypothesis: &Mealy,
-    known_outputs: usize,
+    max_inputs: u64,
     oracle: &mut dyn Oracle,
 ) -> Result<Trial, Refusal> {
     let predict = |turns| {
         let inputs = lasso.unrolled(turns);
         Observation { outputs: hypothesis.outputs(hypothesis.initial(), &inputs), inputs }
     };
-    // An output that the learner made up cannot be observed, so one turn will refute it.
-    let is_made_up = predict(1).outputs.iter().any(|output| output.index() >= known_outputs);
     let mut tries = [0]
         .into_iter()
         .chain((0..=MOST_TURNS.ilog2()).map(|power| 1 << power))
         .take_while(|turns| turns * lasso.cycle.len() <= MOST_TURNS);
-    let enough =
-        if is_made_up { Some(1) } else { tries.find(|&turns| goal.is_proved_by(&predict(turns), &lasso)) };
+    let enough = tries.find(|&turns| goal.is_proved_by(&predict(turns), &lasso));
     let (turns, proof) = match (enough, goal.bound) {
         (Some(turns), _) => (turns, Proof::Seen),
         (None, Some(bound)) => (bound, Proof::UnderBound(bound)),
@@ -51,7 +48,9 @@ pub(crate) fn try_out(
             (turns, Proof::Suspected(turns))
         }
     };
-    let mut seen = Observation { inputs: lasso.unrolled(turns), outputs: Vec::new() };
+    // A word that is longer than the budget is refused on the way, so the rest of it is never built.
+    let affordable = max_inputs as usize / lasso.cycle.len() + 1;
+    let mut seen = Observation { inputs: lasso.unrolled(turns.min(affordable)), outputs: Vec::new() };
     let differs = oracle.test(&seen.inputs, hypothesis, &mut seen.outputs)?;
     seen.inputs.truncate(seen.outputs.len());
     Ok(if differs { Trial::Deviated(seen) } else { Trial::Confirmed(Bug { lasso, seen, proof }) })

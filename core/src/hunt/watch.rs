@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Bug, Goal};
-use crate::blackbox::{Choose, Observation, Oracle, Refusal, Source, Tree};
-use crate::machine::{Input, Mealy, Output, Symbols};
+use crate::blackbox::{Choose, Observation, Oracle, Refusal, Source, Spelling, Tree};
+use crate::machine::{Input, Mealy, Output};
 
 pub(crate) struct Watch<'a> {
     pub oracle: &'a mut dyn Oracle,
@@ -15,7 +15,7 @@ pub(crate) struct Watch<'a> {
 
 impl Watch<'_> {
     fn judge(&mut self, inputs: &[Input], outputs: &[Output]) {
-        self.goal.catch_up(self.oracle.discovered_outputs());
+        self.goal.observe(outputs, self.oracle);
         if self.bug.is_none() {
             *self.bug = self.goal.bug_in(inputs, outputs);
         }
@@ -41,21 +41,20 @@ impl Oracle for Watch<'_> {
         self.oracle.seen()
     }
 
-    fn discovered_outputs(&self) -> Option<&Symbols> {
-        self.oracle.discovered_outputs()
-    }
-
     fn walk(&mut self, choose: &mut Choose) -> Result<(Observation, Source), Refusal> {
-        let (walk, source) = self.oracle.walk(&mut |so_far, seen| {
-            let (next, had_bug) = (choose(so_far, seen), self.bug.is_some());
-            if !had_bug && !so_far.inputs.is_empty() && self.goal.knows(&so_far.outputs) {
+        self.oracle.walk(&mut |so_far, seen, spelling| {
+            let (next, had_bug) = (choose(so_far, seen, spelling), self.bug.is_some());
+            self.goal.observe(so_far.outputs.last().map_or(&[], std::slice::from_ref), spelling);
+            if !had_bug && !so_far.inputs.is_empty() {
                 *self.bug = self.goal.bug_in(&so_far.inputs, &so_far.outputs);
             }
             next.filter(|_| had_bug || self.bug.is_none())
-        })?;
-        if !self.goal.knows(&walk.outputs) {
-            self.judge(&walk.inputs, &walk.outputs);
-        }
-        Ok((walk, source))
+        })
+    }
+}
+
+impl Spelling for Watch<'_> {
+    fn text(&self, output: Output) -> &str {
+        self.oracle.text(output)
     }
 }

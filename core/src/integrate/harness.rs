@@ -8,7 +8,7 @@ use crate::blackbox::{BlackBox, Cost, Resettable, Simulator};
 use crate::machine::{Input, Mealy, Output, State, Word};
 
 /// A loop gets fewer turns than were asked for, if they would take more messages than this.
-const MOST_EXCHANGES: usize = 4_000_000;
+pub(crate) const MOST_IN_A_LOOP: usize = 4_000_000;
 
 pub(crate) struct Harness {
     components: Vec<Simulator>,
@@ -50,7 +50,7 @@ impl Log {
             }
         }
         let cycle =
-            period.map(|start| (start..log.len(), turns.min(MOST_EXCHANGES / (log.len() - start)).max(1)));
+            period.map(|start| (start..log.len(), turns.min(MOST_IN_A_LOOP / (log.len() - start)).max(1)));
         if let Some((turn, turns)) = &cycle {
             (1..*turns).for_each(|_| log.extend_from_within(turn.clone()));
         }

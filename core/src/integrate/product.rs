@@ -32,6 +32,8 @@ pub(crate) struct Candidate {
     pub fault: Fault,
     pub word: Word,
     pub cycle: Word,
+    /// So many turns of `cycle` show the fault, whatever the outputs after them.
+    pub decisive_turns: Option<usize>,
 }
 
 pub(crate) struct Product {
@@ -101,6 +103,7 @@ impl Product {
             fault,
             word: [product.access(state), vec![input]].concat(),
             cycle: Word::new(),
+            decisive_turns: None,
         };
         product.candidates = faults.into_iter().map(candidate).collect();
         Ok(product)

@@ -65,6 +65,10 @@ impl Wiring {
         Ok(Self { inputs, external, routes })
     }
 
+    pub fn is_message(&self, component: usize, output: Output) -> bool {
+        self.routes[component].get(output.index()).is_some_and(Option::is_some)
+    }
+
     pub fn receiver(&self, Exchange { to, output }: Exchange) -> Option<Delivery> {
         self.routes[to.component].get(output.index()).copied().flatten()
     }

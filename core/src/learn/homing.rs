@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::lstar::{LStar, Table, Treatment};
 use super::tape::{Purpose, Tape};
 use super::{Halt, Hypothesis, Identity, Inspect, NoResetLearner, ResetLearner, Structure};
-use crate::blackbox::{BlackBox, Cache, Observation, Refusal, Resettable, Tree};
+use crate::blackbox::{BlackBox, Cache, Observation, Refusal, Resettable, Spelling, Tree};
 use crate::machine::{Input, Output, Word};
 
 type Observer = super::Observer<super::Event>;
@@ -45,6 +45,8 @@ impl BlackBox for AtHome<'_> {
         self.tape.send(input, self.black_box)
     }
 }
+
+impl Spelling for AtHome<'_> {}
 
 impl Resettable for AtHome<'_> {
     fn reset(&mut self) {

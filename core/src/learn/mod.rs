@@ -111,13 +111,13 @@ impl<'a> Structure<'a> {
 pub(crate) struct Hypothesis {
     pub machine: Arc<Mealy>,
     pub identity: Identity,
-    /// The texts of outputs that it predicts but the black box does not have, numbered after those that it has.
-    pub invented: Vec<String>,
+    /// Outputs that it predicts but never saw: the number that stands in for each, and its text.
+    pub guessed: Vec<(Output, String)>,
 }
 
 impl Hypothesis {
     pub fn new(machine: Mealy, identity: Identity) -> Self {
-        Self { machine: Arc::new(machine), identity, invented: Vec::new() }
+        Self { machine: Arc::new(machine), identity, guessed: Vec::new() }
     }
 
     pub fn of(machine: Mealy) -> Self {
@@ -125,7 +125,7 @@ impl Hypothesis {
     }
 
     pub fn growing(machine: Arc<Mealy>) -> Self {
-        Self { machine, identity: Identity::Growing, invented: Vec::new() }
+        Self { machine, identity: Identity::Growing, guessed: Vec::new() }
     }
 }
 
@@ -170,6 +170,10 @@ pub(crate) enum Halt {
     },
     /// A script has more states than may be learned.
     TooManyStates,
+    /// Ever more states of a script are found, ever more slowly, and its variables show no bound.
+    Unending {
+        states: usize,
+    },
     /// The model checker gave up.
     Unchecked(crate::ltl::FormulaError),
     /// The first move alone would cost more than the budget.

@@ -80,7 +80,7 @@ impl ResetLearner for Scout {
             return Ok(Some(self.hypothesis()));
         }
         let (mut place, mut news) = (0, 0);
-        let (walk, _) = oracle.walk(&mut |so_far, _| {
+        let (walk, _) = oracle.walk(&mut |so_far, _, _| {
             if let Some((input, &output)) = so_far.inputs.last().zip(so_far.outputs.last()) {
                 let entry = self.map.entry(Some(output));
                 let next = entry.index();

@@ -37,6 +37,16 @@ impl Atoms {
         Self(formula.nodes.iter().map(|node| table(&node.op)).collect())
     }
 
+    /// Adds an output that was not among those given.
+    pub fn learn(&mut self, formula: &Formula, output: Output, text: &str) {
+        for (node, (on_input, table)) in formula.nodes.iter().zip(&mut self.0) {
+            if let (Op::Atom(atom), false) = (&node.op, *on_input) {
+                table.resize(table.len().max(output.index() + 1), false);
+                table[output.index()] = atom.is_true_of(text);
+            }
+        }
+    }
+
     /// The atom's truth, unless its symbol is not known.
     pub(super) fn truth(&self, node: usize, input: Option<Input>, output: Option<Output>) -> Option<bool> {
         let (on_input, table) = &self.0[node];
@@ -65,6 +75,20 @@ fn nearest<'a>(wanted: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a
         .take(5000)
         .map(|text| (strsim::normalized_damerau_levenshtein(&short(wanted), &short(text)), text));
     scored.filter(|&(likeness, _)| likeness >= 0.5).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, text)| text)
+}
+
+/// What `lacking` finds in formulas, each with its name, as sentences to put beside a verdict.
+pub(crate) fn warnings<'a>(
+    formulas: impl IntoIterator<Item = (&'a str, &'a Formula)>,
+    lacking: impl Fn(&Formula) -> Vec<FormulaError>,
+) -> Vec<String> {
+    let sentence = |place, FormulaError { message, suggestion, .. }| {
+        format!("In {place}, {message}{}", if suggestion.is_some() { "" } else { "." })
+    };
+    let all = formulas
+        .into_iter()
+        .flat_map(|(place, formula)| lacking(formula).into_iter().map(move |error| sentence(place, error)));
+    all.collect::<indexmap::IndexSet<_, rustc_hash::FxBuildHasher>>().into_iter().collect()
 }
 
 impl Formula {

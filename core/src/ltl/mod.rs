@@ -22,7 +22,7 @@ mod search;
 mod upgrade;
 mod violation;
 
-pub(crate) use atoms::Atoms;
+pub(crate) use atoms::{Atoms, warnings};
 use formula::{Binary, Op, Unary};
 pub use formula::{Formula, FormulaError};
 pub use lasso::Lasso;
@@ -54,7 +54,16 @@ pub(crate) fn counterexample(
     outputs: &Symbols,
     formula: &Formula,
 ) -> Result<Option<Lasso>, FormulaError> {
-    search::violation(machine, outputs.len(), formula, &Atoms::of(formula, inputs, outputs)).map_err(|automaton::Exploded| {
+    counterexample_by(machine, &Atoms::of(formula, inputs, outputs), formula)
+}
+
+/// The same, where `atoms` knows every output that `machine` gives.
+pub(crate) fn counterexample_by(
+    machine: &Mealy,
+    atoms: &Atoms,
+    formula: &Formula,
+) -> Result<Option<Lasso>, FormulaError> {
+    search::violation(machine, formula, atoms).map_err(|automaton::Exploded| {
         let message = "the formula is too complex: its automaton, with this machine, grows past the limit. Split it, or use smaller bounds";
         FormulaError::new(message, 0..formula.text.len())
     })

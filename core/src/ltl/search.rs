@@ -41,11 +41,11 @@ struct Product {
 /// A run of the machine that violates the formula, if there is one.
 pub(super) fn violation(
     machine: &Mealy,
-    output_count: usize,
     formula: &Formula,
     atoms: &Atoms,
 ) -> Result<Option<Lasso>, Exploded> {
     let mut automaton = Automaton::of_negation(formula, atoms)?;
+    let output_count = machine.transitions().map(|own| own.output.index() + 1).max().unwrap_or(0);
     let (input_classes, output_classes) =
         (atoms.classes(true, machine.input_count()), atoms.classes(false, output_count));
     let mut moves: FxHashMap<(u32, usize, usize), Vec<(u32, u32)>> = FxHashMap::default();

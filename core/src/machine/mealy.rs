@@ -48,6 +48,16 @@ impl Mealy {
         Self { initial, ..self.clone() }
     }
 
+    pub(crate) fn with_outputs(&self, mut renamed: impl FnMut(Output) -> Output) -> Self {
+        Self { table: self.table.iter().map(|&(output, to)| (renamed(output), to)).collect(), ..*self }
+    }
+
+    /// Outputs are numbered as they appear, so that nothing derived from it depends on their old numbers.
+    pub(crate) fn with_outputs_in_order(&self) -> Self {
+        let mut seen = indexmap::IndexSet::<_, rustc_hash::FxBuildHasher>::default();
+        self.with_outputs(|output| Output::new(seen.insert_full(output).0))
+    }
+
     /// How many states there are, reachable or not.
     pub fn state_count(&self) -> usize {
         self.table.len() / self.input_count

@@ -3,6 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::growth::Growth;
 use super::hunting::Findings;
 use super::narrate::Names;
 use super::plan::{AnyLearner, Given, Plan};
@@ -31,6 +34,7 @@ pub(super) struct Run {
     pub answers_used: usize,
     pub testing_cost: Cost,
     pub findings: Findings,
+    pub growth: Growth,
     pub parts: Parts,
 }
 
@@ -115,6 +119,7 @@ impl Run {
             answers_used: 0,
             testing_cost,
             findings: Findings::default(),
+            growth: Growth::default(),
             parts,
         }
     }
@@ -138,7 +143,6 @@ impl Run {
             inputs: &self.plan.inputs,
             outputs: self.meter().inner.outputs(),
             hidden: self.plan.hidden.as_deref(),
-            invented: self.hypothesis.as_ref().map_or(&[], |hypothesis| &hypothesis.invented),
             has_reset: matches!(self.parts, Parts::WithReset { .. }),
         }
     }
@@ -195,7 +199,9 @@ impl Run {
         matches!(
             self.phase,
             Phase::Halted(
-                Halt::TooManyStates | Halt::Refused(Refusal::Failed(_) | Refusal::Nondeterministic { .. })
+                Halt::TooManyStates
+                    | Halt::Unending { .. }
+                    | Halt::Refused(Refusal::Failed(_) | Refusal::Nondeterministic { .. })
             )
         )
     }
@@ -237,16 +243,19 @@ impl Run {
             },
             Parts::NoReset(parts) => parts.lend(|learner, black_box| learner.advance(black_box, observer)),
         })?;
-        if self.plan.hidden.is_none() && self.states_found() as u64 > self.plan.settings.max_states {
-            return Err(Halt::TooManyStates);
+        if self.plan.hidden.is_none() {
+            self.limit_states()?;
         }
         if let Some(mut hypothesis) = hypothesis {
             self.rounds += 1;
-            // A script may yet give any output, so those that the learner made up are numbered like its own.
             if let Parts::WithReset { oracle, .. } = &mut self.parts
-                && let Subject::Script(script) = &mut oracle.inner.inner
+                && !hypothesis.guessed.is_empty()
             {
-                std::mem::take(&mut hypothesis.invented).iter().for_each(|output| script.reserve(output));
+                let numbered = |(stand_in, text): (_, String)| (stand_in, oracle.inner.inner.number(&text));
+                let numbers: FxHashMap<_, _> = hypothesis.guessed.drain(..).map(numbered).collect();
+                let machine =
+                    hypothesis.machine.with_outputs(|output| *numbers.get(&output).unwrap_or(&output));
+                hypothesis.machine = Arc::new(machine);
             }
             if let Parts::NoReset(parts) = &mut self.parts {
                 parts.position = parts.learner.position().unwrap_or(hypothesis.machine.initial());

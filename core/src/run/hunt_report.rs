@@ -56,6 +56,8 @@ pub struct HuntReport {
     /// Seconds to the first proved violation, and in all. They are left out of the JSON, which is repeatable.
     #[serde(skip)]
     pub seconds: (Option<f64>, f64),
+    /// Symbols in the formulas that the machine lacks, or that a script never gave.
+    pub warnings: Vec<String>,
     /// What the hunt can claim and what the referee finds.
     #[serde(serialize_with = "report::as_plain_text")]
     pub verdict: Verdict,
@@ -72,6 +74,7 @@ pub(super) fn to_the_end(mut run: Run) -> HuntReport {
     }
     let (findings, hidden) = (&run.findings, &run.plan.hidden);
     let shown: Option<&Bug> = findings.bug.as_ref().or(findings.suspicion.as_ref());
+    let verdict = Verdict::of(&run);
     HuntReport {
         seconds: (to_first, start.elapsed().as_secs_f64()),
         found: findings.bug.is_some(),
@@ -93,7 +96,8 @@ pub(super) fn to_the_end(mut run: Run) -> HuntReport {
         first: findings.to_first_bug,
         total: run.tally(),
         rounds: run.rounds,
-        verdict: Verdict::of(&run),
+        warnings: verdict.warnings(true).to_vec(),
+        verdict,
         trace: report::trace(&run),
     }
 }

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Cost;
 use super::engine::{Event, Parts, Phase, Run};
-use crate::blackbox::Oracle;
 use crate::hunt::{self, Bug, Proof, Trial, Watch};
 use crate::learn::{Halt, Observer};
-use crate::ltl::{self, Lasso};
+use crate::ltl::Lasso;
 use crate::teach::Finder;
 
 /// What a hunt has cost, by who asked. Each query that reaches the black box is one reset.
@@ -55,12 +54,12 @@ impl Run {
     }
 
     pub(super) fn check_hypothesis(&mut self, observer: &mut Observer<Event>) -> Result<(), Halt> {
-        let (Some(goal), Some(hypothesis)) = (&self.plan.goal, &self.hypothesis) else {
-            unreachable!("a hunt checks a hypothesis")
+        let (Some(goal), Some(hypothesis), Parts::WithReset { oracle, .. }) =
+            (&mut self.goal, &self.hypothesis, &self.parts)
+        else {
+            unreachable!("a hunt checks a hypothesis of a learner with reset")
         };
-        let outputs = self.names().outputs.extended(&hypothesis.invented);
-        let lasso = ltl::counterexample(&hypothesis.machine, &self.plan.inputs, &outputs, &goal.formula)
-            .map_err(Halt::Unchecked)?;
+        let lasso = goal.counterexample(&hypothesis.machine, oracle).map_err(Halt::Unchecked)?;
         observer.key(|| Event::Checked(lasso.clone()));
         self.findings.suspicion = None;
         self.phase = lasso.map_or(Phase::Offered, Phase::Trying);
@@ -78,10 +77,9 @@ impl Run {
         else {
             unreachable!("a hunt has a learner with reset");
         };
-        goal.catch_up(oracle.discovered_outputs());
-        let (known_outputs, as_known) = (oracle.inner.inner.outputs().len(), goal.clone());
+        let (max_inputs, as_known) = (self.plan.settings.max_inputs, goal.clone());
         let mut watch = Watch { oracle, goal, bug: &mut self.findings.bug };
-        let trial = hunt::try_out(&as_known, lasso, &hypothesis.machine, known_outputs, &mut watch);
+        let trial = hunt::try_out(&as_known, lasso, &hypothesis.machine, max_inputs, &mut watch);
         let cost = oracle.inner.cost - before;
         (self.testing_cost, self.findings.checker_cost) =
             (self.testing_cost + cost, self.findings.checker_cost + cost);

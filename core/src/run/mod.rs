@@ -17,6 +17,7 @@
 mod branch;
 mod data;
 mod engine;
+mod growth;
 mod hunt_report;
 mod hunting;
 mod integration;
@@ -89,7 +90,7 @@ impl Start {
                     Self::Learning(Box::new(plan::Plan::on_script(inputs, script, scenario)?))
                 }
                 Loaded::WithData(interface, system) => {
-                    Self::Data(Box::new(data::DataRun::new(interface, system, &scenario.settings)))
+                    Self::Data(Box::new(data::DataRun::new(interface, system, &scenario.settings)?))
                 }
             },
         })

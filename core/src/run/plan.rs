@@ -11,7 +11,7 @@ use crate::hunt::Goal;
 use crate::learn::discrimination::{Discriminator, Variant};
 use crate::learn::homing::Homing;
 use crate::learn::hw::Hw;
-use crate::learn::ikl::{Codec, Ikl};
+use crate::learn::ikl::Ikl;
 use crate::learn::localizer::{Localizer, expected_inputs};
 use crate::learn::lsharp::LSharp;
 use crate::learn::lstar::{LStar, Treatment};
@@ -29,6 +29,9 @@ use crate::wording::grouped;
 
 /// The most words that a k-quotient may start with.
 const MOST_WORDS: u64 = 10_000;
+/// What one hypothesis gets by default, however large it is.
+const MOST_INPUTS_BY_DEFAULT: u64 = 1_000_000;
+const MOST_TESTS_BY_DEFAULT: u64 = 200_000;
 
 /// Why a scenario cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,15 +92,16 @@ pub(super) enum AnyLearner {
     NoReset(Box<dyn NoResetLearner>),
 }
 
-pub(super) fn formula(place: &str, text: &str) -> Result<Formula, SetupError> {
+fn formula(place: &str, text: &str) -> Result<Formula, SetupError> {
     Formula::parse(text).map_err(|error| SetupError(format!("in the {place}, {error}")))
 }
 
 pub(super) fn assumption(scenario: &Scenario) -> Result<Option<Formula>, SetupError> {
-    (!scenario.assumption.trim().is_empty()).then(|| formula("assumption", &scenario.assumption)).transpose()
+    Formula::parse_unless_blank(&scenario.assumption)
+        .map_err(|error| SetupError(format!("in the assumption, {error}")))
 }
 
-fn goal(scenario: &Scenario, hunt: Hunt, inputs: &Symbols, outputs: &Symbols) -> Result<Goal, SetupError> {
+fn goal(scenario: &Scenario, hunt: Hunt, inputs: &Symbols) -> Result<Goal, SetupError> {
     if !scenario.settings.learner.uses_reset() {
         return Err(SetupError("a hunt needs a learner that resets the black box".to_owned()));
     }
@@ -106,14 +110,7 @@ fn goal(scenario: &Scenario, hunt: Hunt, inputs: &Symbols, outputs: &Symbols) ->
         .get(hunt.property)
         .ok_or(SetupError("the hunted property does not exist".to_owned()))?;
     let (assumption, bound) = (assumption(scenario)?, scenario.settings.bound.map(|bound| bound as usize));
-    Ok(Goal::new(
-        formula("property", &property.formula)?,
-        assumption.as_ref(),
-        inputs,
-        outputs,
-        bound,
-        hunt.keep_going,
-    ))
+    Ok(Goal::new(formula("property", &property.formula)?, assumption, inputs, bound, hunt.keep_going))
 }
 
 /// The scenario's script, which must have no parameters, with its inputs.
@@ -176,8 +173,13 @@ impl Plan {
         let Settings { learner, teacher, .. } = settings;
         if learner.uses_teacher() && !learner.suits(teacher) {
             let (teacher, learner) = (teacher.name(), learner.name());
+            let habit = if settings.learner.learns_initial_state() {
+                "is tested by one long walk, with a reset only where that is stuck"
+            } else {
+                "never resets"
+            };
             return Err(SetupError(format!(
-                "the teacher {teacher} resets before each test, which the learner {learner} does not allow"
+                "the teacher {teacher} resets before each test, but the learner {learner} {habit}; choose the teacher guided or random-walk"
             )));
         }
         let word = |place: &str, texts: &[String]| {
@@ -190,7 +192,7 @@ impl Plan {
         });
         let answers = answers.collect::<Result<_, _>>()?;
         let source = |wanted: &str| {
-            hidden.as_ref().map(|hidden| &hidden.mealy).ok_or_else(|| {
+            hidden.as_ref().map(|hidden| hidden.mealy.minimised().with_outputs_in_order()).ok_or_else(|| {
                 SetupError(format!("{wanted} must be given, since it cannot be derived from a script"))
             })
         };
@@ -198,7 +200,7 @@ impl Plan {
         if settings.learner == Learner::Localizer {
             let bound = match settings.bound {
                 Some(bound) => bound as usize,
-                None => source("the bound N")?.minimised().state_count(),
+                None => source("the bound N")?.state_count(),
             };
             let w = match &settings.w {
                 Some(words) => words.iter().map(|texts| word("W", texts)).collect::<Result<_, _>>()?,
@@ -223,10 +225,7 @@ impl Plan {
             }
             None => all_words(inputs.len(), settings.k as usize),
         };
-        let goal = scenario
-            .hunt
-            .map(|hunt| goal(scenario, hunt, &inputs, black_box.outputs()).map(Rc::new))
-            .transpose()?;
+        let goal = scenario.hunt.map(|hunt| goal(scenario, hunt, &inputs).map(Rc::new)).transpose()?;
         Ok(Self { black_box, hidden, inputs, settings, answers, assumptions, homing, z, goal })
     }
 
@@ -266,10 +265,7 @@ impl Plan {
                 input_count,
                 self.homing.clone().unwrap_or_default(),
             ))),
-            Learner::Ikl => AnyLearner::WithReset(Box::new(Ikl::new(
-                input_count,
-                Arc::new(Codec::of(self.black_box.outputs())),
-            ))),
+            Learner::Ikl => AnyLearner::WithReset(Box::new(Ikl::new(input_count))),
             Learner::Scout => AnyLearner::WithReset(Box::new(Scout::new(input_count, self.settings.seed))),
             Learner::Localizer => {
                 let Assumptions { bound, w } =
@@ -294,10 +290,11 @@ impl Plan {
     }
 
     pub fn teacher(&self) -> Box<dyn teach::Teacher> {
-        let Settings { extra_states, tests_per_transition, mean_test_length, seed, until_correct, .. } =
-            self.settings;
+        let Settings { extra_states, mean_test_length, seed, until_correct, .. } = self.settings;
         let complete = |method| Method::Complete { method, extra_states: extra_states as usize };
-        let random = |wp| Method::Random { wp, tests_per_transition, mean_length: mean_test_length as usize };
+        let usual = Settings::default().tests_per_transition;
+        let tests = self.patience(self.settings.tests_per_transition, usual, MOST_TESTS_BY_DEFAULT);
+        let random = |wp| Method::Random { wp, tests, mean_length: mean_test_length as usize };
         let method = match self.judge() {
             Teacher::User | Teacher::Exact => {
                 return Box::new(Exact::new(self.hidden.clone().expect("a script has no exact teacher")));
@@ -305,7 +302,7 @@ impl Plan {
             Teacher::W => complete(CompleteMethod::W),
             Teacher::Wp => complete(CompleteMethod::Wp),
             Teacher::Hsi => complete(CompleteMethod::Hsi),
-            Teacher::Guided => return Box::new(Guided::new(self.patience(), seed)),
+            Teacher::Guided => return Box::new(Guided::new(self.patience_in_inputs(), seed)),
             Teacher::RandomWp => random(true),
             Teacher::RandomWalk => random(false),
         };
@@ -316,11 +313,16 @@ impl Plan {
     pub fn walker(&self) -> Option<Walker> {
         let (teacher, seed) = (self.judge(), self.settings.seed);
         matches!(teacher, Teacher::Guided | Teacher::RandomWalk)
-            .then(|| Walker::new(teacher == Teacher::Guided, self.patience(), self.reset(), seed))
+            .then(|| Walker::new(teacher == Teacher::Guided, self.patience_in_inputs(), self.reset(), seed))
     }
 
-    fn patience(&self) -> Patience {
-        Patience((!self.settings.until_correct).then_some(self.settings.inputs_per_transition))
+    fn patience(&self, chosen: u64, usual: u64, most: u64) -> Patience {
+        if self.settings.until_correct { Patience::ENDLESS } else { Patience::new(chosen, usual, most) }
+    }
+
+    fn patience_in_inputs(&self) -> Patience {
+        let usual = Settings::default().inputs_per_transition;
+        self.patience(self.settings.inputs_per_transition, usual, MOST_INPUTS_BY_DEFAULT)
     }
 
     pub fn forecast(&self) -> Option<Forecast> {

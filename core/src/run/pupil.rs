@@ -7,7 +7,7 @@ use super::engine::{Parts, Phase, Run};
 use super::plan::Plan;
 use crate::blackbox::Observation;
 use crate::learn::Observer;
-use crate::machine::{Machine, Mealy};
+use crate::machine::{Machine, Mealy, Output};
 use crate::scenario::{Learner, Scenario, Teacher};
 
 #[derive(Clone)]
@@ -18,7 +18,12 @@ impl Pupil {
     pub fn new(hidden: Arc<Machine>, learner: Learner) -> Result<Self, SetupError> {
         let mut scenario = Scenario::default();
         (scenario.settings.learner, scenario.settings.teacher) = (learner, Teacher::User);
+        let outputs = Output::first(hidden.outputs.len());
         let mut pupil = Self(Run::new(Plan::on(hidden, &scenario)?, false));
+        // Marks must never change, and they rest on TTT's hypotheses with outputs ranked by number.
+        if let Parts::WithReset { oracle, .. } = &mut pupil.0.parts {
+            outputs.for_each(|output| oracle.seen.rank_next(output));
+        }
         pupil.study();
         pupil
             .0

@@ -84,7 +84,7 @@ pub struct Report {
 }
 
 pub(super) fn as_plain_text<S: serde::Serializer>(
-    Verdict { claim, referee }: &Verdict,
+    Verdict { claim, referee, .. }: &Verdict,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let found: Vec<String> = referee.sentences.iter().map(ToString::to_string).collect();
@@ -137,10 +137,9 @@ pub(super) fn trace(run: &Run) -> Option<Vec<Vec<String>>> {
 }
 
 pub(super) fn by_names(
-    Hypothesis { machine: hypothesis, invented, .. }: &Hypothesis,
+    Hypothesis { machine: hypothesis, .. }: &Hypothesis,
     Names { inputs, outputs, .. }: Names,
 ) -> MachineJson {
-    let outputs = outputs.extended(invented);
     let names: Vec<String> = hypothesis.states().map(state_name).collect();
     let row = |Transition { from, input, output, to }: Transition| {
         let (input, output) = (inputs.text(input.index()), outputs.text(output.index()));

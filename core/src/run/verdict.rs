@@ -20,6 +20,12 @@ pub struct Verdict {
     pub claim: Sentence,
     /// What the referee finds by looking at the hidden machine.
     pub referee: Finding,
+    /// Whether learning ran to its end, with the last hypothesis accepted.
+    pub is_finished: bool,
+    /// Symbols in the formulas that were never seen.
+    pub(super) unseen: Vec<String>,
+    /// Those that the black box lacks, if there is a referee to say so.
+    pub(super) lacking: Option<Vec<String>>,
 }
 
 /// The result of an exact comparison.
@@ -37,8 +43,22 @@ pub struct Finding {
 }
 
 impl Verdict {
+    /// The symbols in the formulas that may be misspelt, in words. The referee knows better which those are.
+    pub fn warnings(&self, with_referee: bool) -> &[String] {
+        self.lacking.as_ref().filter(|_| with_referee).unwrap_or(&self.unseen)
+    }
+
+    pub(super) fn new(claim: Sentence, referee: Finding, is_finished: bool) -> Self {
+        Self { claim, referee, is_finished, unseen: Vec::new(), lacking: None }
+    }
+
     pub(super) fn of(run: &Run) -> Self {
-        Self { claim: ending::claim(run), referee: Finding::of(run) }
+        let (goal, hidden) = (run.goal.as_ref(), run.plan.hidden.as_ref());
+        Self {
+            unseen: goal.map(|goal| goal.warnings(None)).unwrap_or_default(),
+            lacking: goal.zip(hidden).map(|(goal, hidden)| goal.warnings(Some(&hidden.outputs))),
+            ..Self::new(ending::claim(run), Finding::of(run), matches!(run.phase, Phase::Accepted(_)))
+        }
     }
 }
 

@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use indexmap::IndexSet;
 use rhai::Dynamic;
+use rustc_hash::FxBuildHasher;
 
 use super::Loaded;
 use super::program::{Instance, symbol};
-use crate::blackbox::{BlackBox, Crash, Opaque, Refusal, Resettable};
+use crate::blackbox::{BlackBox, Crash, Opaque, Refusal, Resettable, Spelling};
 use crate::format::ReadError;
-use crate::machine::{Input, Output, Symbols};
+use crate::machine::{Input, Mealy, Output, State, Symbols};
 use crate::wording::grouped;
 
 const MOST_OUTPUTS: usize = 10_000;
@@ -39,12 +41,9 @@ pub(super) fn load(instance: Instance, (texts, values): (Symbols, Vec<Dynamic>))
 impl Scripted {
     fn answer(&mut self, input: Input) -> Result<Output, ReadError> {
         let text = symbol(&self.instance.step((self.inputs[input.index()].clone(),))?, "step")?;
-        match self.outputs.find(&text) {
-            Some(known) => Ok(Output::new(known)),
-            None if self.outputs.len() < MOST_OUTPUTS => {
-                Ok(Output::new(Rc::make_mut(&mut self.outputs).intern(&text)))
-            }
-            None => Err(ReadError::new(format!(
+        match self.number(&text) {
+            output if output.index() < MOST_OUTPUTS => Ok(output),
+            _ => Err(ReadError::new(format!(
                 "it gives more than {} different outputs, so its states may never end",
                 grouped(MOST_OUTPUTS as u64)
             ))),
@@ -68,6 +67,12 @@ impl BlackBox for Scripted {
     }
 }
 
+impl Spelling for Scripted {
+    fn text(&self, output: Output) -> &str {
+        self.outputs.text(output.index())
+    }
+}
+
 impl Resettable for Scripted {
     fn reset(&mut self) {
         self.instance.reset();
@@ -81,8 +86,25 @@ impl Opaque for Scripted {
         &self.outputs
     }
 
-    fn reserve(&mut self, output: &str) {
-        self.outputs = Rc::new(self.outputs.extended(&[output.to_owned()]));
+    fn number(&mut self, text: &str) -> Output {
+        Output::new(self.outputs.find(text).unwrap_or_else(|| Rc::make_mut(&mut self.outputs).intern(text)))
+    }
+
+    fn count_states(&self, most: usize) -> Option<usize> {
+        let mut copy = self.clone();
+        copy.reset();
+        let mut values = IndexSet::<_, FxBuildHasher>::from_iter([copy.instance.fingerprint()]);
+        let (mut open, mut table) = (VecDeque::from([copy.instance.clone()]), Vec::new());
+        while let Some(instance) = open.pop_front() {
+            for input in Input::first(self.inputs.len()) {
+                copy.instance = instance.clone();
+                let output = copy.answer(input).ok()?;
+                let (to, is_new) = values.insert_full(copy.instance.fingerprint());
+                open.extend(is_new.then(|| copy.instance.clone()));
+                table.push((to <= most).then_some((output, State::new(to)))?);
+            }
+        }
+        Some(Mealy::from_table(self.inputs.len(), table).minimised().state_count())
     }
 
     fn effort(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! A compiled script, and one copy of it that is running.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FuncArgs, Module, Scope};
@@ -63,11 +63,10 @@ impl Instance {
             chance: RefCell::new(chance.clone()),
             operations: Cell::new(0),
             reached: Cell::default(),
+            constants: OnceCell::new(),
         });
         let mut engine = sandbox::engine(&hatch);
-        let whole = engine
-            .compile(text)
-            .map_err(|error| sandbox::placed(sandbox::lower_first(&error.0.to_string()), error.1))?;
+        let whole = engine.compile(text).map_err(|error| sandbox::explain_syntax(&error, text))?;
 
         // Rhai's functions do not see the constants above them, though everybody expects that.
         let (mut scope, mut constants) = (Scope::new(), Module::new());
@@ -75,7 +74,7 @@ impl Instance {
         for (name, _, value) in scope.iter().filter(|&(_, is_constant, _)| is_constant) {
             constants.set_var(name, value);
         }
-        let constants = Rc::new(constants);
+        let constants = hatch.constants.get_or_init(|| Rc::new(constants)).clone();
         engine.register_global_module(constants.clone()).register_static_module("global", constants);
 
         let chance = hatch.chance.borrow().clone();
@@ -139,6 +138,11 @@ impl Instance {
         if values.is_empty() { Err(ReadError::new("inputs() lists no input")) } else { Ok((texts, values)) }
     }
 
+    /// Stands for the value of the state.
+    pub fn fingerprint(&self) -> u64 {
+        std::hash::BuildHasher::hash_one(&fnv::FnvBuildHasher::default(), format!("{:?}", self.state))
+    }
+
     pub fn reset(&mut self) {
         self.state = None;
     }
@@ -149,8 +153,7 @@ impl Instance {
             None => self.call("initial", None, ())?,
         };
         let output = self.call("step", Some(&mut state), arguments)?;
-        let Program { engine, hatch, .. } = &*self.program;
-        engine.ensure_data_size_within_limits(&state).map_err(|error| explain(*error, hatch))?;
+        sandbox::measure(&state).map_err(|error| explain(*error, &self.program.hatch))?;
         self.state = Some(state);
         Ok(output)
     }

@@ -1,11 +1,14 @@
 //! The script engine, with its limits and without any way out.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
 use rhai::module_resolvers::DummyModuleResolver;
-use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position};
+use rhai::{
+    Array, Blob, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, Module, OptimizationLevel,
+    ParseError, Position,
+};
 
 use crate::extended::Fresh;
 use crate::format::{ReadError, quote};
@@ -18,6 +21,11 @@ const MOST_CALL_LEVELS: usize = 32;
 /// In one value, with all that is nested in it.
 const MOST_ITEMS: usize = 2_000;
 const MOST_TEXT_BYTES: usize = 20_000;
+/// What one captured variable counts for, so that closures cannot nest deeply.
+const ITEMS_IN_A_CAPTURE: usize = 10;
+
+/// `curry` copies values to where the engine does not measure them.
+const FORBIDDEN: [&str; 2] = ["eval", "curry"];
 
 /// What `fresh` and `random` draw from. A reset does not rewind it.
 #[derive(Clone)]
@@ -32,6 +40,8 @@ pub(super) struct Hatch {
     pub operations: Cell<u64>,
     /// The engine does not say where a limit was reached, so we follow it.
     pub reached: Cell<Position>,
+    /// Those at the top of the script, once that has run.
+    pub constants: OnceCell<Rc<Module>>,
 }
 
 type Answer<T> = Result<T, Box<EvalAltResult>>;
@@ -50,10 +60,12 @@ pub(super) fn engine(hatch: &Rc<Hatch>) -> Engine {
         .set_optimization_level(OptimizationLevel::None)
         .set_fail_on_invalid_map_property(true)
         .set_module_resolver(DummyModuleResolver)
-        .disable_symbol("eval")
         .on_print(|_| ())
         .on_debug(|_, _, _| ());
-    let [counted, followed, fresh, random] = [(); 4].map(|()| hatch.clone());
+    for word in FORBIDDEN {
+        engine.disable_symbol(word);
+    }
+    let [counted, followed, fresh, random, outer] = [(); 5].map(|()| hatch.clone());
     #[allow(deprecated)]
     engine.register_debugger(
         |_, debugger| debugger,
@@ -78,21 +90,63 @@ pub(super) fn engine(hatch: &Rc<Hatch>) -> Engine {
     });
     let awake = || -> Answer<()> { Err("a script may not sleep".into()) };
     engine.register_fn("sleep", move |_: i64| awake()).register_fn("sleep", move |_: f64| awake());
-    // The engine measures an item that is put in a map, but not the map. So measure whenever a variable is read.
+    engine.register_fn("timestamp", || -> Answer<()> {
+        Err("a script may not read the clock, since every run must be repeatable".into())
+    });
     #[allow(deprecated)]
-    engine.on_var(|name, _, context| {
-        let values = context.scope().get(name).into_iter().chain(context.this_ptr());
-        values.into_iter().try_for_each(|value| context.engine().ensure_data_size_within_limits(value))?;
-        Ok(None::<Dynamic>)
+    engine.on_var(move |name, _, context| {
+        // The engine measures an item that is put in a map, but not the map. So measure whenever a variable is read.
+        let own = context.scope().get(name);
+        own.into_iter().chain(context.this_ptr()).try_for_each(measure)?;
+        // A closure captures only variables, so it is handed the constants.
+        let constants = outer.constants.get().filter(|_| own.is_none());
+        Ok(constants.and_then(|constants| constants.get_var(name)).map(Dynamic::into_read_only))
     });
     engine
 }
 
-pub(super) fn placed(cause: impl Into<String>, position: Position) -> ReadError {
+/// Refuses a value that is too large. Unlike the engine, it looks into what closures have captured.
+pub(super) fn measure(value: &Dynamic) -> Answer<()> {
+    // Each kind has an allowance of its own, as in the engine.
+    let mut left = [MOST_ITEMS, MOST_ITEMS, MOST_TEXT_BYTES];
+    fits(value, &mut left)
+        .ok_or_else(|| EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into())
+}
+
+fn fits(value: &Dynamic, left: &mut [usize; 3]) -> Option<()> {
+    let mut spend = |kind: usize, amount| left[kind].checked_sub(amount).map(|rest| left[kind] = rest);
+    if let Some(map) = value.read_lock::<Map>() {
+        spend(1, map.len())?;
+        map.values().try_for_each(|item| fits(item, left))
+    } else if let Some(array) = value.read_lock::<Array>() {
+        spend(0, array.len())?;
+        array.iter().try_for_each(|item| fits(item, left))
+    } else if let Some(text) = value.read_lock::<ImmutableString>() {
+        spend(2, text.len())
+    } else if let Some(closure) = value.read_lock::<FnPtr>() {
+        spend(0, ITEMS_IN_A_CAPTURE * closure.curry().len())?;
+        closure.iter_curry().try_for_each(|item| fits(item, left))
+    } else {
+        spend(0, value.read_lock::<Blob>().map_or(0, |blob| blob.len()))
+    }
+}
+
+fn placed(cause: impl Into<String>, position: Position) -> ReadError {
     let error = ReadError::new(cause);
     match position.line() {
         Some(line) => error.at(line, position.position().unwrap_or(1)),
         None => error,
+    }
+}
+
+pub(super) fn explain_syntax(ParseError(kind, position): &ParseError, text: &str) -> ReadError {
+    let line = position.line().and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
+    let word: String = (line.chars().skip(position.position().unwrap_or(1) - 1))
+        .take_while(|&character| character.is_alphanumeric() || character == '_')
+        .collect();
+    match FORBIDDEN.contains(&&*word) {
+        true => placed(format!("a script may not use {}; write a closure instead", quote(&word)), *position),
+        false => placed(lower_first(&kind.to_string()), *position),
     }
 }
 
@@ -127,7 +181,7 @@ pub(super) fn explain(mut error: EvalAltResult, hatch: &Hatch) -> ReadError {
     placed(cause, position)
 }
 
-pub(super) fn lower_first(text: &str) -> String {
+fn lower_first(text: &str) -> String {
     let mut characters = text.chars().take(300);
     characters.next().map(|first| first.to_ascii_lowercase()).into_iter().chain(characters).collect()
 }

@@ -23,7 +23,11 @@ pub(super) fn run_batch(
     let (mut last, mut sent) = (done, 0);
     while last < done + (done / 2).clamp(1, LARGEST_BATCH) && sent < MOST_INPUTS {
         match next_test(oracle.seen(), &mut test) {
-            Err(claim) if last == done => return Ok(Some(Judgement::Accepted(claim))),
+            // Not every learner's hypothesis agrees with every answer so far.
+            Err(claim) if last == done => {
+                let refuted = |counterexample| Judgement::Refuted { counterexample, finder: Finder::Memory };
+                return Ok(Some(oracle.seen().refuting(model).map_or(Judgement::Accepted(claim), refuted)));
+            }
             Err(_) => break,
             Ok(()) => (last, sent) = (last + 1, sent + test.len()),
         }

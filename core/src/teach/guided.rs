@@ -48,8 +48,9 @@ impl Round {
         seen: &Tree,
         test: &mut Word,
     ) -> Result<(), Claim> {
-        if self.inputs >= patience.inputs_for(&self.hypothesis) {
-            return Err(Claim::Sampled { tests: self.tests });
+        let transitions = self.hypothesis.transition_count();
+        if self.inputs >= patience.total(transitions) {
+            return Err(Claim::Sampled { tests: self.tests, is_cut: patience.is_cut(transitions) });
         }
         if self.inputs < self.plain_inputs {
             test.clear();

@@ -32,18 +32,28 @@ pub(crate) trait Teacher: DynClone {
 
 dyn_clone::clone_trait_object!(Teacher);
 
-/// For how many inputs per transition a teacher walks before it accepts a hypothesis. Without a
-/// number it never accepts: somebody else ends the run.
-#[derive(Clone, Copy)]
-pub(crate) struct Patience(pub Option<u64>);
+/// How many inputs, or tests, a hypothesis must pass for each of its transitions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patience {
+    each: u64,
+    most: u64,
+}
 
 impl Patience {
-    /// The most that one hypothesis gets, however large it is.
-    const MOST_INPUTS: u64 = 1_000_000;
+    /// Never accepts: somebody else ends the run.
+    pub const ENDLESS: Self = Self { each: u64::MAX, most: u64::MAX };
 
-    fn inputs_for(self, model: &Mealy) -> u64 {
-        let transitions = model.transition_count() as u64;
-        self.0.map_or(u64::MAX, |each| transitions.saturating_mul(each).min(Self::MOST_INPUTS))
+    /// Only the `usual` number is held to `most` in all. One that the user chose is obeyed.
+    pub fn new(chosen: u64, usual: u64, most: u64) -> Self {
+        Self { each: chosen, most: if chosen == usual { most } else { u64::MAX } }
+    }
+
+    pub fn total(self, transitions: usize) -> u64 {
+        self.each.saturating_mul(transitions as u64).min(self.most)
+    }
+
+    pub fn is_cut(self, transitions: usize) -> bool {
+        self.each.saturating_mul(transitions as u64) > self.most
     }
 }
 
@@ -82,11 +92,14 @@ pub(crate) enum Claim {
         tests: u64,
         states: usize,
     },
+    /// With `is_cut`, the hypothesis was too large for the usual effort on each transition.
     Sampled {
         tests: u64,
+        is_cut: bool,
     },
     Walked {
         inputs: u64,
+        is_cut: bool,
     },
     UserAccepted,
     /// The referee ended the run, as benchmarks do.

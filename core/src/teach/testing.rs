@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::batch::run_batch;
-use super::{Claim, Judgement, Passed, Teacher};
+use super::{Claim, Judgement, Passed, Patience, Teacher};
 use crate::blackbox::{Oracle, Refusal};
 use crate::learn::Observer;
 use crate::machine::{Dice, Mealy, Word};
 use crate::testgen::{CompleteMethod, CompleteSuite, Landmarks, random_walk, random_wp};
 
-/// The most random tests that one hypothesis gets, however large it is.
-const MOST_RANDOM_TESTS: u64 = 200_000;
+/// Testing without end doubles the length of its random tests after each so many.
+const TESTS_OF_ONE_LENGTH: u64 = 200_000;
 /// Where testing without end stops lengthening its random tests.
 const LONGEST_MEAN: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Method {
     Complete { method: CompleteMethod, extra_states: usize },
-    Random { wp: bool, tests_per_transition: u64, mean_length: usize },
+    Random { wp: bool, tests: Patience, mean_length: usize },
 }
 
 #[derive(Clone)]
@@ -46,7 +46,7 @@ impl Tester {
     /// Replaces `test` with the next one, or says what the tests so far have shown.
     fn next_test(&mut self, round: &mut Round, test: &mut Word) -> Result<(), Claim> {
         let (model, tests) = (&*round.hypothesis, round.tests);
-        let landmarks = || Arc::new(Landmarks::of(model));
+        let landmarks = || Arc::new(Landmarks::of(&model.with_outputs_in_order()));
         match self.method {
             Method::Complete { method, extra_states } => {
                 let depth = if self.endless { usize::MAX } else { extra_states };
@@ -55,16 +55,14 @@ impl Tester {
                     return Err(Claim::Complete { tests, states: model.state_count() + extra_states });
                 }
             }
-            Method::Random { wp, tests_per_transition, mean_length } => {
-                let transitions = model.transition_count() as u64;
-                if !self.endless
-                    && tests >= transitions.saturating_mul(tests_per_transition).min(MOST_RANDOM_TESTS)
-                {
-                    return Err(Claim::Sampled { tests });
+            Method::Random { wp, tests: patience, mean_length } => {
+                let transitions = model.transition_count();
+                if tests >= patience.total(transitions) {
+                    return Err(Claim::Sampled { tests, is_cut: patience.is_cut(transitions) });
                 }
                 // Short tests could all come from the cache for ever, and never reach a deep state.
-                let mean_length =
-                    ((mean_length as u64) << (tests / MOST_RANDOM_TESTS).min(20)).min(LONGEST_MEAN) as usize;
+                let doublings = if self.endless { (tests / TESTS_OF_ONE_LENGTH).min(20) } else { 0 };
+                let mean_length = ((mean_length as u64) << doublings).min(LONGEST_MEAN) as usize;
                 test.clear();
                 if wp {
                     random_wp(

@@ -50,9 +50,12 @@ impl Walker {
     /// The next stretch of the walk, or what the walk so far has shown.
     pub fn next_stretch(&mut self, model: &Mealy, state: State) -> Result<Word, Claim> {
         let transitions = model.transition_count() as u64;
-        let most = self.patience.inputs_for(model);
+        let most = self.patience.total(model.transition_count());
         if self.sent >= most {
-            return Err(Claim::Walked { inputs: self.sent });
+            return Err(Claim::Walked {
+                inputs: self.sent,
+                is_cut: self.patience.is_cut(model.transition_count()),
+            });
         }
         let length = (self.sent / 2).clamp(STRETCH[0], STRETCH[1]).min(most - self.sent) as usize;
         let (mut walk, mut here) = (Word::new(), Whereabouts::from(state));

@@ -74,7 +74,7 @@ impl Map {
         });
         Self {
             appeal: appeal.collect(),
-            characterisation: Characterisation::of(&model),
+            characterisation: Characterisation::of(&model.with_outputs_in_order()),
             is_sink,
             reachable,
             way_in,

@@ -12,7 +12,12 @@ use crate::commands::hidden;
 use crate::{Fallible, Reply, Status, print};
 
 /// A symbol that the machine lacks is refused, since a slip would make a property hold for nothing.
-fn read(text: &str, inputs: &Symbols, outputs: Option<&Symbols>) -> Fallible<Formula> {
+fn read(
+    text: &str,
+    inputs: &Symbols,
+    outputs: Option<&Symbols>,
+    warnings: &mut Vec<String>,
+) -> Fallible<Formula> {
     let placed = |error: FormulaError| {
         format!("in the formula at column {}: {error}", text[..error.span.start].chars().count() + 1)
     };
@@ -20,7 +25,7 @@ fn read(text: &str, inputs: &Symbols, outputs: Option<&Symbols>) -> Fallible<For
     let unknown = formula.unknown_symbols(inputs, outputs);
     let (patterns, symbols): (Vec<_>, Vec<_>) =
         unknown.into_iter().partition(|error| text[..error.span.start].trim_end().ends_with('~'));
-    print::warn(&patterns.into_iter().map(placed).collect::<Vec<_>>());
+    warnings.extend(patterns.into_iter().map(placed));
     symbols.into_iter().next().map_or(Ok(formula), |error| Err(placed(error).into()))
 }
 
@@ -44,12 +49,13 @@ fn formulas(
     scenario: &Scenario,
     index: usize,
     outputs: Option<&Symbols>,
+    warnings: &mut Vec<String>,
 ) -> Fallible<(Formula, Option<Formula>)> {
     let inputs = run::inputs(scenario)?;
-    let assumption = (!scenario.assumption.trim().is_empty())
-        .then(|| read(&scenario.assumption, &inputs, outputs))
+    let assumption = (Formula::parse_unless_blank(&scenario.assumption) != Ok(None))
+        .then(|| read(&scenario.assumption, &inputs, outputs, warnings))
         .transpose()?;
-    Ok((read(&scenario.properties[index].formula, &inputs, outputs)?, assumption))
+    Ok((read(&scenario.properties[index].formula, &inputs, outputs, warnings)?, assumption))
 }
 
 fn witness_rows(witness: Option<&Witness>) -> impl Iterator<Item = (&'static str, String)> {
@@ -65,7 +71,7 @@ pub fn check(
 ) -> Fallible<Reply> {
     let index = choose(&mut scenario, options)?;
     let machine = hidden(&scenario)?.compile()?;
-    let (property, assumption) = formulas(&scenario, index, Some(&machine.outputs))?;
+    let (property, assumption) = formulas(&scenario, index, Some(&machine.outputs), &mut warnings)?;
     let checked = ltl::check(&machine, &property, assumption.as_ref())?;
     warnings.extend(hidden(&scenario)?.completion_remark().into_iter().chain(checked.warnings));
     print::warn(&warnings);
@@ -96,7 +102,8 @@ pub fn aim(
     let mut hunt = Hunt::default();
     (hunt.property, hunt.keep_going) = (choose(scenario, options)?, keep_going);
     let machine = scenario.hidden().map(HiddenMachine::compile).transpose()?;
-    formulas(scenario, hunt.property, machine.as_ref().map(|machine| &machine.outputs))?;
+    // The hunt gives its own warnings.
+    formulas(scenario, hunt.property, machine.as_ref().map(|machine| &machine.outputs), &mut Vec::new())?;
     scenario.hunt = Some(hunt);
     if *is_bare_machine {
         scenario.settings.learner = Learner::Scout;
@@ -108,6 +115,7 @@ pub fn hunt(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bo
     warnings.extend(scenario.hidden().and_then(HiddenMachine::completion_remark));
     print::warn(&warnings);
     let report = run::hunt(&scenario, trace)?;
+    print::warn(&report.warnings);
     if let Some(cause) = report.refusal.clone().filter(|_| !report.found) {
         return Err(print::plain(&cause).into());
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mealyscope::run::{self, IntegrationReport};
+use mealyscope::run::{self, IntegrationReport, Problem, ProblemKind};
 use mealyscope::scenario::{Assembly, BlackBox, Opened, Property, Scenario};
 
 use crate::commands::{hidden, open};
@@ -34,6 +34,7 @@ pub fn assemble(files: &[PathBuf], formulas: Vec<String>, refusal: Option<String
 pub fn integrate(Opened { scenario, warnings, .. }: Opened, json: bool) -> Fallible<Reply> {
     print::warn(&warnings);
     let report = run::integrate(&scenario)?;
+    print::warn(&report.warnings);
     let status = match (report.problems.is_empty(), report.finished) {
         (false, _) => Status::Negative,
         (_, true) => Status::Done,
@@ -45,10 +46,20 @@ pub fn integrate(Opened { scenario, warnings, .. }: Opened, json: bool) -> Falli
     Ok(Reply { text: if json { serde_json::to_string(&report)? } else { in_words(&report) }, status })
 }
 
+fn summary(Problem { kind, summary, about, .. }: &Problem) -> String {
+    match kind {
+        ProblemKind::Violation => format!("{summary} The property is {}", about.concat()),
+        _ => summary.clone(),
+    }
+}
+
 fn in_words(report: &IntegrationReport) -> String {
-    let mut rows: Vec<_> =
-        report.problems.iter().map(|problem| ("Confirmed", problem.summary.clone())).collect();
-    rows.extend(report.false_alarms.iter().map(|problem| ("False alarm", problem.summary.clone())));
+    let mut rows: Vec<_> = report
+        .problems
+        .iter()
+        .map(|problem| (if problem.confirmed { "Confirmed" } else { "Suspected" }, summary(problem)))
+        .collect();
+    rows.extend(report.false_alarms.iter().map(|problem| ("False alarm", summary(problem))));
     rows.extend([
         ("Components alone", print::cost(report.learning)),
         ("Assembly", print::cost(report.testing)),

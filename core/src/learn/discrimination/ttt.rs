@@ -112,7 +112,9 @@ impl Discriminator {
         let answers =
             self.states_in(block).into_iter().map(|state| Ok((self.answer(state, &suffix, oracle)?, state)));
         let mut answers: Vec<(Vec<Output>, State)> = answers.collect::<Result<_, _>>()?;
-        answers.sort();
+        let ranks =
+            |outputs: &[Output]| outputs.iter().map(|&output| oracle.seen().rank(output)).collect::<Vec<_>>();
+        answers.sort_by_cached_key(|(outputs, state)| (ranks(outputs), *state));
         for node in self.tree.subtree(block) {
             let incoming = std::mem::take(&mut self.tree.nodes[node].incoming);
             self.reopen(incoming, block);

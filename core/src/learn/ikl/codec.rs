@@ -6,47 +6,46 @@ use rustc_hash::FxHashMap;
 
 use crate::machine::{Output, Symbols, propositions};
 
-/// Stands between the learner and the texts of outputs. It tells nothing of an output that was not seen.
+/// Knows only the outputs that the learner has seen.
 #[derive(Clone, Default)]
-pub(crate) struct Codec {
-    names: Vec<BTreeSet<String>>,
+pub(super) struct Codec {
     outputs: FxHashMap<BTreeSet<String>, Output>,
+    /// The texts of those that are sets.
+    sets: Vec<String>,
+    /// Numbers from this one on are free to stand in for guesses.
+    pub first_free: usize,
 }
 
 impl Codec {
-    pub fn of(symbols: &Symbols) -> Self {
-        Self::default().with(symbols)
-    }
-
-    pub(super) fn lags_behind(&self, symbols: &Symbols) -> bool {
-        self.names.len() < symbols.len()
-    }
-
-    /// Takes in those of `symbols` that come after the ones it has.
-    pub(super) fn with(&self, symbols: &Symbols) -> Self {
-        let mut codec = self.clone();
-        for (output, text) in Output::first(symbols.len()).zip(symbols.iter()).skip(self.names.len()) {
-            let mut names =
-                propositions(text).unwrap_or([text].into()).into_iter().map(str::to_owned).collect();
-            // Two spellings of one set are still two outputs.
-            if codec.outputs.contains_key(&names) {
-                names = BTreeSet::from([format!("{text} ({})", output.index())]);
-            }
-            codec.outputs.insert(names.clone(), output);
-            codec.names.push(names);
+    /// Takes in an output that is new, and gives its bits.
+    pub fn learn(&mut self, output: Output, text: &str) -> BTreeSet<String> {
+        self.sets.extend(propositions(text).map(|_| text.to_owned()));
+        let mut names = propositions(text).unwrap_or([text].into()).into_iter().map(str::to_owned).collect();
+        // Two spellings of one set are still two outputs.
+        if self.outputs.contains_key(&names) {
+            names = BTreeSet::from([format!("{text} ({})", self.outputs.len())]);
         }
-        codec
+        self.outputs.insert(names.clone(), output);
+        self.first_free = self.first_free.max(output.index() + 1);
+        names
     }
 
-    pub(super) fn bits_of(&self, output: Output) -> &BTreeSet<String> {
-        &self.names[output.index()]
+    /// Numbers a predicted set of bits. One that was never seen joins `guesses`.
+    pub fn output_for(&self, bits: &BTreeSet<String>, guesses: &mut Symbols) -> Output {
+        let guess = || Output::new(self.first_free + guesses.intern(&self.spelled(bits)));
+        self.outputs.get(bits).copied().unwrap_or_else(guess)
     }
 
-    /// Numbers a predicted set of bits. One that is no output is numbered after them all, as in `invented`.
-    pub(super) fn output_for(&self, bits: &BTreeSet<String>, invented: &mut Symbols) -> Output {
-        self.outputs.get(bits).copied().unwrap_or_else(|| {
-            let text = format!("{{{}}}", bits.iter().map(String::as_str).collect::<Vec<_>>().join(", "));
-            Output::new(self.names.len() + invented.intern(&text))
-        })
+    /// Keeps the order in which the black box has listed these bits, so that a right guess is spelled right.
+    fn spelled(&self, bits: &BTreeSet<String>) -> String {
+        let mut earlier = FxHashMap::<&str, BTreeSet<&str>>::default();
+        for set in &self.sets {
+            let listed: Vec<&str> =
+                set[1..set.len() - 1].split(',').map(str::trim).filter(|&name| bits.contains(name)).collect();
+            (0..listed.len()).for_each(|at| earlier.entry(listed[at]).or_default().extend(&listed[..at]));
+        }
+        let mut names: Vec<&str> = bits.iter().map(String::as_str).collect();
+        names.sort_by_key(|name| earlier.get(name).map_or(0, BTreeSet::len));
+        format!("{{{}}}", names.join(", "))
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(crate) use bit::{Bit, Dfa};
-pub(crate) use codec::Codec;
+use codec::Codec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -78,18 +78,12 @@ impl Words {
 }
 
 impl Ikl {
-    fn catch_up(&mut self, oracle: &dyn Oracle) {
-        if let Some(symbols) = oracle.discovered_outputs().filter(|symbols| self.codec.lags_behind(symbols)) {
-            self.codec = Arc::new(self.codec.with(symbols));
-        }
-    }
-
-    pub fn new(input_count: usize, codec: Arc<Codec>) -> Self {
+    pub fn new(input_count: usize) -> Self {
         let rows = vec![Row { word: Word::new(), first_child: None, cells: vec![None] }];
         let mut words =
             Words { input_count, rows, in_p: Vec::new(), suffixes: IndexSet::from_iter([Word::new()]) };
         words.add_to_p(0);
-        let (bits, automata, seen) = Default::default();
+        let (bits, automata, codec, seen) = Default::default();
         Self {
             bits,
             automata,
@@ -114,13 +108,15 @@ impl Ikl {
         oracle.query(&asked.inputs, &mut asked.outputs)?;
         let output = *asked.outputs.last().expect("only the first cell has the empty word");
         row.cells.push(Some(output));
-        self.catch_up(oracle);
-        for name in self.codec.bits_of(output).iter().filter(|_| !self.seen.contains(&output)) {
+        let news = self
+            .seen
+            .insert(output)
+            .then(|| Arc::make_mut(&mut self.codec).learn(output, oracle.text(output)));
+        for name in news.iter().flatten() {
             let at = self.bits.iter().position(|bit| bit.name == *name).unwrap_or(self.bits.len());
             self.bits.resize_with(self.bits.len().max(at + 1), || Bit::new(name.clone()));
             self.bits[at].note_in(output.index());
         }
-        self.seen.insert(output);
         observer.routine(|| super::Event::Bits(Event::Asked(asked)));
         Ok(true)
     }
@@ -163,7 +159,7 @@ impl Ikl {
                 tuple_of_row.insert(first_child + input, tuples.insert_full(after(&tuples[own], input)).0);
             }
         }
-        let (mut table, mut invented, mut outputs) = (Vec::new(), Symbols::default(), FxHashMap::default());
+        let (mut table, mut guesses, mut outputs) = (Vec::new(), Symbols::default(), FxHashMap::default());
         while let Some(tuple) = tuples.get_index(table.len() / input_count) {
             let (own, next) = (table.len() / input_count, after(tuple, table.len() % input_count));
             let values: Vec<bool> =
@@ -176,7 +172,7 @@ impl Ikl {
                     .filter(|(_, is_set)| **is_set)
                     .map(|(bit, _)| bit.name.clone())
                     .collect();
-                self.codec.output_for(&names, &mut invented)
+                self.codec.output_for(&names, &mut guesses)
             });
             let to = if tuples.len() < MOST_PRODUCT_STATES {
                 tuples.insert_full(next).0
@@ -195,7 +191,10 @@ impl Ikl {
         );
         (self.product_size, self.automata) = (tuples.len(), Arc::new(automata));
         Hypothesis {
-            invented: invented.iter().map(str::to_owned).collect(),
+            guessed: (self.codec.first_free..)
+                .map(Output::new)
+                .zip(guesses.iter().map(str::to_owned))
+                .collect(),
             ..Hypothesis::of(product.minimised())
         }
     }
@@ -207,7 +206,6 @@ impl ResetLearner for Ikl {
         oracle: &mut dyn Oracle,
         observer: &mut Observer,
     ) -> Result<Option<Hypothesis>, Halt> {
-        self.catch_up(oracle);
         if let Some(word) = self.counterexample.take() {
             let last = word.iter().fold(0, |row, input| self.words.add_to_p(row) + input.index());
             self.words.add_to_p(last);

@@ -159,7 +159,7 @@ fn best_input(
                 runners.push(Runner { node, output: tree.output(node), weight: runners[at].weight });
             }
         }
-        runners[top..].sort_by_key(|runner| runner.output);
+        runners[top..].sort_by_key(|runner| tree.rank(runner.output));
     };
     // For each input: what it rules out at once, and the most that later inputs could add.
     let mut prospects: Vec<(f32, f32, Input)> = Vec::new();

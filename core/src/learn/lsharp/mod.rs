@@ -113,7 +113,7 @@ impl LSharp {
     ) -> Result<(), Halt> {
         let (word, is_new) = (self.edges.word(edge), edge == self.explored);
         let mut experiment = Experiment::new(edge, &self.edges, &mut self.index);
-        let (seen, source) = oracle.walk(&mut |so_far, tree| {
+        let (seen, source) = oracle.walk(&mut |so_far, tree, _| {
             word.get(so_far.inputs.len()).copied().or_else(|| experiment.next_input(so_far, word.len(), tree))
         })?;
         let tree = oracle.seen();
@@ -142,7 +142,7 @@ impl LSharp {
         oracle: &mut dyn Oracle,
     ) -> Result<(Observation, Source), Refusal> {
         let mut node = None;
-        oracle.walk(&mut |so_far, tree| {
+        oracle.walk(&mut |so_far, tree, _| {
             word.get(so_far.inputs.len()).copied().or_else(|| {
                 node = node.or_else(|| tree.after(Node::ROOT, word));
                 self.index.next_input(node?, &so_far.inputs[word.len()..], tree)

@@ -14,7 +14,7 @@ pub use view::{DataRow, DataView, ShownRun};
 
 use super::narrate::say;
 use super::story::{Scene, Teller, Weight, last_scene};
-use super::{Cost, Finding, Outcome, Picture, Report, Sentence, Verdict};
+use super::{Cost, Finding, Outcome, Picture, Report, Sentence, SetupError, Verdict};
 use crate::extended::{
     Automaton, Interface, Prober, Setback, Stop, System, Table, Tester, Walk, find_replay,
 };
@@ -51,19 +51,34 @@ pub(super) struct DataRun {
 }
 
 impl DataRun {
-    pub fn new(interface: Interface, system: Box<dyn System>, settings: &Settings) -> Self {
-        Self {
-            prober: Prober::new(interface, system, settings.seed, settings.max_inputs.min(MOST_INPUTS)),
+    pub fn new(
+        interface: Interface,
+        system: Box<dyn System>,
+        settings: &Settings,
+    ) -> Result<Self, SetupError> {
+        let usual = Settings::default();
+        let within = |name: &str, chosen: u64, usual: u64, most: u64| match chosen {
+            _ if chosen == usual || chosen <= most => Ok(chosen.min(most)),
+            _ => Err(SetupError(format!(
+                "{name} is {}, but for a script with parameters it can be {} at most",
+                grouped(chosen),
+                grouped(most)
+            ))),
+        };
+        let max_inputs = within("the budget of inputs", settings.max_inputs, usual.max_inputs, MOST_INPUTS)?;
+        let most_states = within("the limit on states", settings.max_states, usual.max_states, MOST_STATES)?;
+        Ok(Self {
+            prober: Prober::new(interface, system, settings.seed, max_inputs),
             table: Table::default(),
             tester: Tester::new(settings.seed),
             automaton: Automaton::default(),
-            most_states: settings.max_states.min(MOST_STATES) as usize,
+            most_states: most_states as usize,
             phase: Phase::Starting,
             testing: Cost::default(),
             view: DataView::default(),
             said: FxHashSet::default(),
             replay: None,
-        }
+        })
     }
 
     pub fn report(mut self) -> Report {
@@ -100,7 +115,11 @@ impl DataRun {
 
     fn end(&self, claim: Sentence, outcome: Outcome) -> Scene {
         Scene {
-            verdict: Some(Verdict { claim: claim.clone(), referee: Finding::unseen(outcome) }),
+            verdict: Some(Verdict::new(
+                claim.clone(),
+                Finding::unseen(outcome),
+                outcome == Outcome::Unverified,
+            )),
             ..self.scene(Weight::Key, claim)
         }
     }

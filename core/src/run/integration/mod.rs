@@ -25,17 +25,19 @@ use super::story::{Scene, Teller, Weight, last_scene};
 use super::{Cost, Finding, Outcome, Part, Picture, Sentence, SetupError, Verdict, report};
 use crate::blackbox::Simulator;
 use crate::format::MachineJson;
-use crate::integrate::{Candidate, Fault, Harness, Log, Product};
+use crate::hunt::Proof;
+use crate::integrate::{Candidate, Fault, Harness, Log, MOST_IN_A_LOOP, Product};
 use crate::learn::Observer;
 use crate::machine::{Dice, Input, Machine, Mealy};
 use crate::scenario::{Assembly, Scenario, Settings, Teacher};
-use crate::teach::Claim;
+use crate::teach::{Claim, Patience};
 use crate::testgen::random_walk;
-use crate::wording::count;
+use crate::wording::{count, grouped};
 
 /// How often a loop is run, without a bound on the states.
 const TURNS: usize = 1_000;
 const TURNS_IN_A_TEST: usize = 4;
+/// What the tests of one product get by default, however large it is.
 const MOST_TEST_INPUTS: u64 = 200_000;
 const MOST_PROBLEMS: usize = 100;
 const WORK_IN_A_SLICE: u64 = 200_000;
@@ -57,7 +59,8 @@ pub(super) struct Integration {
     harness: Harness,
     dice: Dice,
     task: Task,
-    confirmed: IndexMap<Fault, Problem, FxBuildHasher>,
+    /// Confirmed or suspected.
+    found: IndexMap<Fault, Problem, FxBuildHasher>,
     refinements: usize,
     view: AssemblyView,
 }
@@ -82,7 +85,7 @@ impl Integration {
             models: Vec::new(),
             dice: Dice::new(settings.seed),
             task: Task::Start,
-            confirmed: IndexMap::default(),
+            found: IndexMap::default(),
             refinements: 0,
             brief,
             settings,
@@ -99,6 +102,7 @@ impl Integration {
             machines: self.reported,
             learning,
             testing,
+            warnings: self.brief.warnings,
             verdict,
         }
     }
@@ -139,7 +143,7 @@ impl Integration {
             _ if run.can_advance() => return Ok(Task::Learn(component)),
             _ => return Err(say!("{} could not be learned. ", name).then(ending::of_learning(run))),
         };
-        let (mealy, outputs) = ((*hypothesis.machine).clone(), names.outputs.extended(names.invented));
+        let (mealy, outputs) = ((*hypothesis.machine).clone(), names.outputs.clone());
         let (model, states) = (
             Machine { labels: Vec::new(), inputs: names.inputs.clone(), outputs, mealy },
             count(hypothesis.machine.state_count(), "state", "states"),
@@ -174,7 +178,7 @@ impl Integration {
             .search(&self.models)
             .map_err(|cause| say!("The search stops unfinished, because {}.", cause))?;
         let is_news = |own: &Candidate| {
-            self.confirmed
+            self.found
                 .get(&own.fault)
                 .is_none_or(|known| own.word.len() + own.cycle.len() < known.inputs.len() + known.cycle.len())
         };
@@ -209,8 +213,30 @@ impl Integration {
         Some(Task::Learn(component))
     }
 
+    fn are_models_exact(&self) -> bool {
+        self.runs
+            .iter()
+            .all(|run| matches!(run.phase, Phase::Accepted(Claim::Compared | Claim::RefereeStopped)))
+    }
+
+    /// What a run proves that went as predicted.
+    fn proof(&self, candidate: &Candidate, log: &Log) -> Proof {
+        let Some((_, turns)) = log.cycle.clone() else { return Proof::Seen };
+        let is_decided = matches!(candidate.fault, Fault::Reception(_))
+            || candidate.decisive_turns.is_some_and(|decisive| decisive <= turns);
+        match self.settings.bound.map(|bound| bound as usize) {
+            _ if is_decided || self.are_models_exact() => Proof::Seen,
+            Some(bound) if bound <= turns => Proof::UnderBound(bound),
+            _ => Proof::Suspected(turns),
+        }
+    }
+
     fn try_out(&mut self, candidate: &Candidate, scenes: &mut Vec<Scene>) -> Option<Task> {
-        let turns = self.settings.bound.map_or(TURNS, |bound| bound as usize);
+        let turns = self
+            .settings
+            .bound
+            .map_or(TURNS, |bound| bound as usize)
+            .max(candidate.decisive_turns.unwrap_or(0));
         let predicted = self.predict(
             &candidate.word,
             &candidate.cycle,
@@ -227,12 +253,13 @@ impl Integration {
         );
         let log = self.harness.run(predicted);
         self.show(&log, true);
-        let problem = self.telling().problem(candidate, &log, scenes.len());
-        if problem.confirmed {
-            self.confirmed.insert(candidate.fault.clone(), problem);
-            self.confirmed.sort_by_cached_key(|_, own| own.inputs.len() + own.cycle.len());
-            self.view.problems = Arc::new(self.confirmed.values().cloned().collect());
-            scenes.push(self.scene(Weight::Key, self.telling().confirmed(candidate, &log)));
+        let proof = log.predicted.is_none().then(|| self.proof(candidate, &log));
+        let problem = self.telling().problem(candidate, &log, proof, scenes.len());
+        if let Some(proof) = proof {
+            self.found.insert(candidate.fault.clone(), problem);
+            self.found.sort_by_cached_key(|_, own| own.inputs.len() + own.cycle.len());
+            self.view.problems = Arc::new(self.found.values().cloned().collect());
+            scenes.push(self.scene(Weight::Key, self.telling().followed(candidate, proof)));
         } else {
             Arc::make_mut(&mut self.view.false_alarms).push(problem);
         }
@@ -241,19 +268,15 @@ impl Integration {
 
     /// Wrong models can also hide a problem, so the assembly is tested against their product.
     fn test(&mut self, product: &Product, scenes: &mut Vec<Scene>) -> Result<Task, Sentence> {
-        if self
-            .runs
-            .iter()
-            .all(|run| matches!(run.phase, Phase::Accepted(Claim::Compared | Claim::RefereeStopped)))
-        {
+        if self.are_models_exact() {
             return Err(say!(
                 "Each model was compared with its component, so the product has every problem that there is."
             ));
         }
         let width = self.brief.wiring.inputs.len();
-        let budget = ((product.quiet_states.len() * width) as u64)
-            .saturating_mul(self.settings.inputs_per_transition)
-            .min(MOST_TEST_INPUTS);
+        let (transitions, usual) =
+            (product.quiet_states.len() * width, Settings::default().inputs_per_transition);
+        let patience = Patience::new(self.settings.inputs_per_transition, usual, MOST_TEST_INPUTS);
         let start = self.harness.cost;
         for number in 0.. {
             // First each transition in turn, and always some random inputs after it.
@@ -267,15 +290,19 @@ impl Integration {
                     say!("The assembly is tested against the product, and on {} ", self.telling().sent(&log));
                 return Ok(self.refine(&log, opening, scenes).unwrap_or(Task::Search));
             }
-            if (self.harness.cost - start).inputs >= budget {
+            if (self.harness.cost - start).inputs >= patience.total(transitions) {
                 break;
+            }
+            if self.harness.cost.inputs >= self.settings.max_inputs {
+                return Err(ending::budget_spent(self.settings.max_inputs));
             }
         }
         let tests = count((self.harness.cost - start).resets, "random test", "random tests");
         Err(say!(
             "The assembly agrees with the product in {}. That is no proof that it has no other problem.",
             tests
-        ))
+        )
+        .then(ending::cut(patience.is_cut(transitions))))
     }
 
     fn referee(&self, is_finished: bool) -> Finding {
@@ -285,12 +312,12 @@ impl Integration {
         let mut slips = Vec::new();
         match self.brief.search(&real) {
             Ok(Product { candidates, .. }) => {
-                let missed = candidates.iter().filter(|own| !self.confirmed.contains_key(&own.fault));
+                let missed = candidates.iter().filter(|own| !self.found.contains_key(&own.fault));
                 slips.extend(
                     missed.map(|own| say!("The search missed ").then(telling.candidate(own)).then(say!("."))),
                 );
                 let unreal =
-                    self.confirmed.keys().filter(|fault| candidates.iter().all(|own| own.fault != **fault));
+                    self.found.keys().filter(|fault| candidates.iter().all(|own| own.fault != **fault));
                 slips.extend(unreal.map(|fault| {
                     say!("The assembly does not have ")
                         .then(telling.fault(fault))
@@ -302,7 +329,7 @@ impl Integration {
         slips.truncate(3);
         let agrees = slips.is_empty();
         slips.extend(agrees.then(|| {
-            if self.confirmed.is_empty() {
+            if self.found.is_empty() {
                 say!("The real assembly has no such problem.")
             } else {
                 say!("Each of these is real, and there is no other.")
@@ -326,14 +353,27 @@ impl Integration {
             }),
             None,
         );
-        let found = if self.confirmed.is_empty() {
-            "No problem is".to_owned()
-        } else {
-            count(self.confirmed.len(), "problem is", "problems are")
+        let suspected = self.found.values().filter(|problem| problem.suspected).count();
+        let confirmed = match self.found.len() - suspected {
+            0 => "No problem is".to_owned(),
+            confirmed => count(confirmed, "problem is", "problems are"),
         };
-        let claim = say!("{} confirmed. ", found).then(grounds);
+        let doubt = match (count(suspected, "is", "are"), self.settings.bound) {
+            _ if suspected == 0 => String::new(),
+            (some, None) => format!(
+                ", and {some} suspected: only a bound N on the components' states proves a loop endless"
+            ),
+            (some, Some(_)) => format!(
+                ", and {some} suspected: going round N times would take more than {} messages",
+                grouped(MOST_IN_A_LOOP as u64)
+            ),
+        };
+        let claim = say!("{} confirmed{}. ", confirmed, doubt).then(grounds);
         scenes.push(Scene {
-            verdict: Some(Verdict { claim: claim.clone(), referee: self.referee(is_finished) }),
+            verdict: Some(Verdict {
+                unseen: self.brief.warnings.clone(),
+                ..Verdict::new(claim.clone(), self.referee(is_finished), is_finished)
+            }),
             ..self.scene(Weight::Key, claim)
         });
     }
@@ -354,7 +394,7 @@ impl Teller for Integration {
             }
             Task::Learn(component) => self.learn(component, scenes),
             Task::Search => self.search(scenes),
-            Task::Try(..) if self.confirmed.len() >= MOST_PROBLEMS => {
+            Task::Try(..) if self.found.len() >= MOST_PROBLEMS => {
                 Err(say!("That is the most that are listed, so the search stops."))
             }
             Task::Try(mut candidates, product) => match candidates.pop_front() {
@@ -366,7 +406,9 @@ impl Teller for Integration {
         };
         match next {
             Ok(task) => self.task = task,
-            Err(grounds) => self.end(grounds, is_last_task, scenes),
+            Err(grounds) => {
+                self.end(grounds, is_last_task && self.harness.cost.inputs < self.settings.max_inputs, scenes)
+            }
         }
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::architecture::{compiled, wiring};
 use crate::format::quote;
 use crate::integrate::{Candidate, Exchange, Fault, Product, Wiring};
-use crate::ltl::{self, Formula};
-use crate::machine::{Machine, Mealy, Symbols, Word};
+use crate::ltl::{self, Atoms, Formula};
+use crate::machine::{Machine, Mealy, Output, Symbols, Word};
 use crate::run::SetupError;
-use crate::run::plan::{assumption, formula};
+use crate::run::plan::assumption;
 use crate::scenario::{Assembly, Scenario};
 
 /// What is given: the interfaces, and the requirements.
@@ -18,6 +18,8 @@ pub(super) struct Brief {
     /// Each with its name for people.
     pub properties: Vec<(String, Formula)>,
     assumption: Option<Formula>,
+    /// Of symbols in the formulas that the environment can never see.
+    pub warnings: Vec<String>,
     /// For each component and each of its outputs, whether that refuses a message.
     refusals: Vec<Vec<bool>>,
 }
@@ -50,29 +52,36 @@ impl Brief {
                 .collect()
         });
         let mut properties = Vec::new();
-        for (at, property) in
-            scenario.properties.iter().enumerate().filter(|(_, own)| !own.formula.trim().is_empty())
-        {
-            let own = formula(&format!("property {}", at + 1), &property.formula)?;
+        for (at, property) in scenario.properties.iter().enumerate() {
+            let own = Formula::parse_unless_blank(&property.formula)
+                .map_err(|error| SetupError(format!("in the property {}, {error}", at + 1)))?;
+            let Some(own) = own else { continue };
             if let Some(slip) = own.unknown_symbols(&wiring.inputs, Some(&outputs)).first() {
                 return Err(SetupError(format!(
                     "in the property {}, which can speak only of external inputs and outputs, {slip}",
                     at + 1
                 )));
             }
-            properties.push((property.formula.clone(), own));
+            properties.push((format!("property {}", at + 1), own));
+        }
+        let assumption = assumption(scenario)?;
+        let external = machines.iter().enumerate().flat_map(|(component, machine)| {
+            let wiring = &wiring;
+            let is_external = move |&(at, _): &(usize, &str)| !wiring.is_message(component, Output::new(at));
+            machine.outputs.iter().enumerate().filter(is_external).map(|(_, text)| text)
+        });
+        let external: Symbols = external.chain([Product::own_output()]).collect();
+        let formulas = properties.iter().map(|(place, own)| (&place[..], own));
+        let mut warnings =
+            ltl::warnings(formulas.chain(assumption.iter().map(|own| ("the assumption", own))), |formula| {
+                formula.unknown_symbols(&wiring.inputs, Some(&external))
+            });
+        if let Some(last) = warnings.last_mut() {
+            *last +=
+                " A formula sees only the external inputs and outputs, and no message between components.";
         }
         let names = assembly.components.iter().map(|own| own.name.clone()).collect();
-        Ok((
-            Self {
-                wiring,
-                names,
-                properties,
-                assumption: assumption(scenario)?,
-                refusals: refusals.collect(),
-            },
-            machines,
-        ))
+        Ok((Self { wiring, names, properties, assumption, warnings, refusals: refusals.collect() }, machines))
     }
 
     pub fn is_refusal(&self, Exchange { to, output }: Exchange) -> bool {
@@ -93,11 +102,18 @@ impl Brief {
             let Some(ltl::Violation { lasso, steps, settled_after, .. }) = checked.violation else {
                 continue;
             };
+            let (inputs, outputs): (Word, Vec<_>) =
+                steps.iter().map(|step| (step.input, step.output)).unzip();
+            let whole = property.assuming(self.assumption.as_ref());
+            let atoms = Atoms::of(&whole, &product.machine.inputs, &product.machine.outputs);
+            let is_stuck = steps.iter().any(|step| step.to.index() == product.quiet_states.len());
+            let decisive_turns = (!is_stuck && whole.is_refuted_by(&atoms, &inputs, &outputs, &lasso.cycle))
+                .then(|| (steps.len() - lasso.prefix.len()) / lasso.cycle.len());
             let (word, cycle) = match settled_after.filter(|_| self.assumption.is_none()) {
                 Some(length) => (steps.iter().take(length).map(|step| step.input).collect(), Word::new()),
                 None => (lasso.prefix, lasso.cycle),
             };
-            product.candidates.push(Candidate { fault: Fault::Violation(at), word, cycle });
+            product.candidates.push(Candidate { fault: Fault::Violation(at), word, cycle, decisive_turns });
         }
         product.candidates.sort_by_key(|candidate| candidate.word.len() + candidate.cycle.len());
         Ok(product)

@@ -2,11 +2,12 @@
 
 use super::search::Brief;
 use super::{Chart, Message, Problem, ProblemKind};
+use crate::hunt::Proof;
 use crate::integrate::{Candidate, Delivery, Exchange, Fault, Log};
 use crate::machine::{Input, Machine, Output};
 use crate::run::narrate::say;
 use crate::run::{Part, Sentence};
-use crate::wording::{count, grouped};
+use crate::wording::count;
 
 const MOST_EXCHANGES_CHARTED: usize = 80;
 
@@ -53,11 +54,11 @@ impl<'a> Telling<'a> {
                 Part::inputs(self.input(*to)),
                 self.name(to.component)
             ),
-            Fault::Violation(at) => say!("a violation of {}", Part::inputs(&self.brief.properties[*at].0)),
+            Fault::Violation(at) => say!("a violation of {}", self.brief.properties[*at].0.clone()),
         }
     }
 
-    pub fn candidate(self, Candidate { fault, word, cycle }: &Candidate) -> Sentence {
+    pub fn candidate(self, Candidate { fault, word, cycle, .. }: &Candidate) -> Sentence {
         self.fault(fault).then(match (word.is_empty(), cycle.is_empty()) {
             (_, true) => say!(" on {}", self.external(word)),
             (true, _) => say!(" on {} for ever", self.external(cycle)),
@@ -65,13 +66,22 @@ impl<'a> Telling<'a> {
         })
     }
 
-    pub fn confirmed(self, candidate: &Candidate, log: &Log) -> Sentence {
-        say!("Confirmed: the real assembly has ").then(self.candidate(candidate)).then(match log.cycle {
-            Some((_, turns)) if !matches!(candidate.fault, Fault::Reception(_)) => {
-                say!(". It went round {} times, which proves the loop endless unless a component has more than {}.", grouped(turns as u64), count(turns, "state", "states"))
-            }
-            _ => say!("."),
-        })
+    pub fn followed(self, candidate: &Candidate, proof: Proof) -> Sentence {
+        let (opening, grounds) = match proof {
+            Proof::Seen => (say!("Confirmed: the real assembly has "), say!(".")),
+            Proof::UnderBound(bound) => (
+                say!(
+                    "Confirmed, if no component has more than {}: the real assembly has ",
+                    count(bound, "state", "states")
+                ),
+                say!(". It went round that many times."),
+            ),
+            Proof::Suspected(turns) => (
+                say!("Suspected: the real assembly seems to have "),
+                say!(". It went round {}, and may yet stop.", count(turns, "time", "times")),
+            ),
+        };
+        opening.then(self.candidate(candidate)).then(grounds)
     }
 
     pub fn surprise(self, log: &Log, predicted: Output) -> Sentence {
@@ -86,25 +96,33 @@ impl<'a> Telling<'a> {
         )
     }
 
-    pub fn problem(self, candidate: &Candidate, log: &Log, step: usize) -> Problem {
+    /// Without a proof, it was a false alarm.
+    pub fn problem(self, candidate: &Candidate, log: &Log, proof: Option<Proof>, step: usize) -> Problem {
         let (kind, about): (_, Vec<&str>) = match &candidate.fault {
             Fault::Livelock(messages) => {
                 (ProblemKind::Livelock, messages.iter().map(|&to| self.input(to)).collect())
             }
             Fault::Reception(to) => (ProblemKind::UnspecifiedReception, vec![self.input(*to)]),
-            Fault::Violation(at) => (ProblemKind::Violation, vec![&self.brief.properties[*at].0]),
+            Fault::Violation(at) => (ProblemKind::Violation, vec![self.brief.properties[*at].1.text()]),
         };
         let [inputs, cycle] =
             [&candidate.word, &candidate.cycle].map(|word| self.brief.wiring.inputs.texts(word));
+        let under_bound = if let Some(Proof::UnderBound(bound)) = proof { Some(bound) } else { None };
+        let condition = under_bound
+            .map(|bound| format!(", if no component has more than {}", count(bound, "state", "states")));
         Problem {
-            confirmed: log.predicted.is_none(),
+            confirmed: matches!(proof, Some(Proof::Seen | Proof::UnderBound(_))),
+            suspected: matches!(proof, Some(Proof::Suspected(_))),
+            under_bound,
             turns: log
                 .cycle
                 .as_ref()
                 .map(|&(_, turns)| turns)
                 .filter(|_| kind != ProblemKind::UnspecifiedReception),
             about: about.into_iter().map(str::to_owned).collect(),
-            summary: self.candidate(candidate).to_string().replacen('a', "A", 1) + ".",
+            summary: self.candidate(candidate).to_string().replacen('a', "A", 1)
+                + &condition.unwrap_or_default()
+                + ".",
             step: step as u64,
             kind,
             inputs,

@@ -18,7 +18,7 @@ pub struct AssemblyView {
     pub focus: Option<(usize, Vec<String>)>,
     /// The run that this step is about.
     pub chart: Option<Arc<Chart>>,
-    /// What has been confirmed so far.
+    /// What has been confirmed or suspected so far.
     pub problems: Arc<Vec<Problem>>,
     /// What the real assembly did not bear out.
     pub false_alarms: Arc<Vec<Problem>>,
@@ -76,8 +76,12 @@ pub struct Problem {
     /// For a violation that takes for ever, the inputs that then repeat.
     #[serde(rename = "loop")]
     pub cycle: Vec<String>,
-    /// Whether the real assembly did the same.
+    /// Whether it is proved of the real assembly.
     pub confirmed: bool,
+    /// Whether the real assembly did the same, but in a loop that may yet end.
+    pub suspected: bool,
+    /// The bound on a component's states that the proof rests on, if it needs one.
+    pub under_bound: Option<usize>,
     /// How often it went round a loop. That proves the loop endless if no component has more states.
     pub turns: Option<usize>,
     /// The messages that go round, the one that is refused, or the property's formula.
@@ -94,7 +98,7 @@ pub struct Problem {
 pub struct IntegrationReport {
     /// Whether it ran to its end, and was not stopped by a limit.
     pub finished: bool,
-    /// The confirmed problems, shortest first.
+    /// The confirmed and the suspected problems, shortest first.
     pub problems: Vec<Problem>,
     /// Those that the real assembly did not bear out.
     pub false_alarms: Vec<Problem>,
@@ -106,6 +110,8 @@ pub struct IntegrationReport {
     pub testing: Cost,
     /// The last model of each component.
     pub machines: Vec<Option<MachineJson>>,
+    /// Symbols in the formulas that the environment can never see.
+    pub warnings: Vec<String>,
     /// What can be claimed and what the referee finds.
     #[serde(serialize_with = "report::as_plain_text")]
     pub verdict: Verdict,

@@ -25,6 +25,19 @@ pub(in crate::run) fn too_many_states(most: u64) -> Sentence {
     )
 }
 
+pub(in crate::run) fn budget_spent(inputs: u64) -> Sentence {
+    say!("The budget of {} is spent, so the run stops unfinished.", count(inputs, "input", "inputs"))
+}
+
+pub(in crate::run) fn cut(is_cut: bool) -> Sentence {
+    match is_cut {
+        true => say!(
+            " The model is so large that the default effort per transition was cut; any other number is obeyed in full."
+        ),
+        false => Sentence::default(),
+    }
+}
+
 pub(in crate::run) fn of_learning(run: &Run) -> Sentence {
     let names = run.names();
     match &run.phase {
@@ -36,15 +49,15 @@ pub(in crate::run) fn of_learning(run: &Run) -> Sentence {
             grouped(*tests),
             count(*states, "state", "states"),
         ),
-        Phase::Accepted(Claim::Sampled { tests }) => {
+        Phase::Accepted(Claim::Sampled { tests, is_cut }) => {
             say!("No difference found by these tests ({} random ones). That is not a proof.", grouped(*tests))
+                .then(cut(*is_cut))
         }
-        Phase::Accepted(Claim::Walked { inputs }) => {
-            say!(
-                "No difference found by these tests (a walk of {}). That is not a proof.",
-                count(*inputs, "input", "inputs")
-            )
-        }
+        Phase::Accepted(Claim::Walked { inputs, is_cut }) => say!(
+            "No difference found by these tests (a walk of {}). That is not a proof.",
+            count(*inputs, "input", "inputs")
+        )
+        .then(cut(*is_cut)),
         Phase::Halted(Halt::NotHoming { word, before, now }) => say!(
             "The learner met a contradiction: after the same response, {} gave {} before and {} now. The sequence is not homing.",
             names.inputs(word),
@@ -60,9 +73,7 @@ pub(in crate::run) fn of_learning(run: &Run) -> Sentence {
                 "No contradiction found on the tape. The model is right if the machine is strongly connected and N and W are right."
             )
         }
-        Phase::Halted(Halt::Refused(Refusal::BudgetSpent { inputs })) => {
-            say!("The budget of {} is spent, so the run stops unfinished.", count(*inputs, "input", "inputs"))
-        }
+        Phase::Halted(Halt::Refused(Refusal::BudgetSpent { inputs })) => budget_spent(*inputs),
         Phase::Halted(Halt::Refused(Refusal::Nondeterministic { word, before, now })) => say!(
             "The black box is not deterministic: it answered {} with {} before and {} now.",
             names.word(word),
@@ -76,6 +87,10 @@ pub(in crate::run) fn of_learning(run: &Run) -> Sentence {
             crashed(&crash.error, Part::inputs(format!("… {}", names.spell_inputs(&crash.inputs))))
         }
         Phase::Halted(Halt::TooManyStates) => too_many_states(run.plan.settings.max_states),
+        Phase::Halted(Halt::Unending { states }) => say!(
+            "The learner has found {} and still finds more, and the script's variables keep taking new values. Its states may never end, so the run stops unfinished. Put a bound on what it counts or stores, or raise the limit on states.",
+            count(*states, "state", "states")
+        ),
         Phase::Halted(Halt::OutOfReach { inputs, budget }) => say!(
             "With this N and W, finding the state even once takes {} inputs, and the budget is {}. Fewer words in W cost far less.",
             roughly(*inputs),

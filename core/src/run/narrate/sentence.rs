@@ -120,26 +120,19 @@ pub(crate) fn state_name(state: State) -> String {
     format!("q{}", state.index())
 }
 
-/// Turns numbers into parts, by the names of the machine's symbols and of the outputs that a hypothesis made up.
+/// Turns numbers into parts, by the names of the black box's symbols.
 #[derive(Clone, Copy)]
 pub(crate) struct Names<'a> {
     pub inputs: &'a Symbols,
     pub outputs: &'a Symbols,
     pub hidden: Option<&'a Machine>,
-    pub invented: &'a [String],
     /// Whether the learner's words start in the initial state.
     pub has_reset: bool,
 }
 
 impl<'a> Names<'a> {
     pub fn of(machine: &'a Machine, has_reset: bool) -> Self {
-        Self {
-            inputs: &machine.inputs,
-            outputs: &machine.outputs,
-            hidden: Some(machine),
-            invented: &[],
-            has_reset,
-        }
+        Self { inputs: &machine.inputs, outputs: &machine.outputs, hidden: Some(machine), has_reset }
     }
 
     pub fn spell_inputs(self, word: &[Input]) -> String {
@@ -147,12 +140,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn spell_outputs(self, outputs: &[Output]) -> String {
-        let numbers = outputs.iter().map(|output| output.index());
-        if numbers.clone().all(|number| number < self.outputs.len()) {
-            self.outputs.spell(numbers)
-        } else {
-            self.outputs.extended(self.invented).spell(numbers)
-        }
+        self.outputs.spell(outputs.iter().map(|output| output.index()))
     }
 
     /// Inputs that start in no particular state.

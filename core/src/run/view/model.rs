@@ -23,7 +23,7 @@ pub struct Model {
     pub hidden_start: State,
     /// The known transitions, with symbols numbered as in the hidden machine.
     pub transitions: Vec<Transition>,
-    /// Outputs that it predicts but the hidden machine does not have, numbered after those that it has.
+    /// Outputs that the learner has guessed but the hidden machine does not have, numbered after those that it has.
     pub invented: Vec<String>,
     /// For a script, the texts of its outputs so far, which take the place of the hidden machine's.
     pub outputs: Option<Vec<String>>,
@@ -102,9 +102,9 @@ pub(in crate::run) fn of(run: &Run) -> Option<Model> {
     (state_count > 0).then(|| unfinished(state_count, transitions, &identity, run))
 }
 
-fn finished(Hypothesis { machine, identity, invented }: &Hypothesis, run: &Run) -> Model {
+fn finished(Hypothesis { machine, identity, .. }: &Hypothesis, run: &Run) -> Model {
     let model = unfinished(machine.state_count(), machine.transitions().collect(), identity, run);
-    Model { round: Some(run.rounds), initial: Some(machine.initial()), invented: invented.clone(), ..model }
+    Model { round: Some(run.rounds), initial: Some(machine.initial()), ..model }
 }
 
 fn unfinished(state_count: usize, transitions: Vec<Transition>, identity: &Identity, run: &Run) -> Model {
@@ -122,7 +122,13 @@ fn unfinished(state_count: usize, transitions: Vec<Transition>, identity: &Ident
         initial: None,
         hidden_start: run.anchor,
         transitions,
-        invented: Vec::new(),
+        invented: run
+            .plan
+            .hidden
+            .iter()
+            .flat_map(|hidden| run.names().outputs.iter().skip(hidden.outputs.len()))
+            .map(str::to_owned)
+            .collect(),
         outputs,
         taken_for,
         origins,
