@@ -121,3 +121,13 @@ fn a_formula_of_version_1_gains_what_keeps_its_meaning() {
         assert_eq!(Scenario::from_json(&version_1).unwrap().scenario, with(new));
     }
 }
+
+#[test]
+fn arrow_text_of_version_1_keeps_its_one_input_with_a_comma() {
+    let mut scenario = samples()[0].scenario();
+    scenario.testing.insert(TestPlan::default()).fault = "s -- coin, card / beep -> s".to_owned();
+    let version_1 = scenario.to_json().replace("\"mealyscope\":2", "\"mealyscope\":1");
+    let fault = Scenario::from_json(&version_1).unwrap().scenario.testing.unwrap().fault;
+    let document = mealyscope::format::arrows::read_draft(&fault).unwrap();
+    assert_eq!(document.inputs().iter().collect::<Vec<_>>(), ["coin, card"]);
+}

@@ -1,6 +1,7 @@
 //! Rewrites what version 1 stored, so that its texts keep their meaning.
 
 use super::{Learner, Scenario, Settings, Teacher, TestPlan};
+use crate::format::arrows;
 pub(super) use crate::ltl::upgraded as formula;
 
 /// A text that was no formula stays as it was typed.
@@ -13,6 +14,9 @@ fn formula_in_place(text: &mut String) {
 pub(super) fn test_plan(plan: &mut TestPlan) {
     let line = |line: &str| formula(line).unwrap_or_else(|| line.to_owned());
     plan.purposes = plan.purposes.split('\n').map(line).collect::<Vec<_>>().join("\n");
+    for text in [&mut plan.environment, &mut plan.fault] {
+        *text = arrows::from_version_1(text);
+    }
 }
 
 pub(super) fn scenario(old: &mut Scenario) {
