@@ -38,6 +38,27 @@ test("the snippet embeds this step in another page, and leaves nothing in storag
   await page.close();
 });
 
+test("in a frame and on a phone, a referee who disagrees and the counts are in sight", async ({ playground, page }) => {
+  await playground.sample("Three states");
+  await playground.type("Words W", "b");
+  const link = await playground.share();
+  for (const [address, width] of [[link.replace("#", "?embed#"), 760], [link, 390]]) {
+    await page.setViewportSize({ width, height: 640 });
+    await page.goto(address);
+    await playground.press("Run");
+    await expect(page.locator(".referee")).toContainText("differ");
+    await expect(page.locator(".counts")).toHaveText(/0 resets and \d+ inputs/);
+    for (const part of [".referee", ".counts"]) await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test("a worker that cannot be downloaded does not blame memory", async ({ playground, context }) => {
+  await context.route("**/scripts*", (route) => route.abort());
+  await playground.sample("a bounded queue");
+  await expect(playground.page.getByRole("main")).toContainText("could not be downloaded");
+  playground.faults.length = 0;
+});
+
 test("a screen that cannot be downloaded says so, and can be tried again", async ({ playground }) => {
   await playground.page.route("**/split_edit.wasm", (route) => route.abort());
   await playground.press("Edit");

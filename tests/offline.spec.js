@@ -10,12 +10,12 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 test.use({ serviceWorkers: "allow" });
 
 /** Serves `site.folder` two folders deep, and answers nothing while that is null. */
-async function host(folder) {
+async function host(folder, types = TYPES) {
   const server = createServer(async (request, response) => {
     if (!site.folder) return request.destroy();
     const path = request.url.replace("/some/folder/", "").replace(/\?.*/, "") || "index.html";
     const bytes = await readFile(join(site.folder, path)).catch(() => null);
-    response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain", "cache-control": "no-store" }).end(bytes);
+    response.writeHead(bytes ? 200 : 404, { "content-type": types[extname(path)] ?? "text/plain", "cache-control": "no-store" }).end(bytes);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const site = { folder, address: `http://127.0.0.1:${server.address().port}/some/folder/` };
@@ -40,6 +40,10 @@ const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.cont
 const release = (page) => page.locator("script[type=module]").getAttribute("src");
 
 async function useScreensNeverSeen(playground) {
+  await playground.sample("a bounded queue");
+  await playground.press("Edit");
+  await expect(playground.hypothesis).toContainText("7 states");
+  await playground.press("Learn");
   await playground.file("door.dot", 'digraph { __start0 -> a; a -> b [label="x/1"]; b -> a [label="x/2"] }');
   await expect(playground.title).toHaveText("door");
   await playground.press("Run");
@@ -51,20 +55,19 @@ async function useScreensNeverSeen(playground) {
   expect(playground.faults).toEqual([]);
 }
 
-test("after one visit it works offline, and so do scripts once one has run", async ({ page }) => {
+test("after one visit it works offline, scripts too", async ({ page }) => {
   const site = await host("dist");
-  const playground = await Playground.open(page, site.address);
+  const playground = await Playground.open(page, site.address + readFileSync("core/tests/stored/v1-script.link", "utf8").trim());
   await isKept(page);
-  await playground.sample("a bounded queue");
-  await playground.press("Run");
-  await expect(playground.hypothesis).toContainText("7 states");
 
   site.folder = null;
   await page.reload();
-  await playground.sample("a PIN pad");
-  await playground.press("Run");
-  await expect(playground.status).toContainText("No difference");
   await useScreensNeverSeen(playground);
+});
+
+test("it works on a server that does not know the type of WebAssembly", async ({ page }) => {
+  const site = await host("dist", { ...TYPES, ".wasm": "application/octet-stream" });
+  await useScreensNeverSeen(await Playground.open(page, site.address));
 });
 
 test("after an update an open tab keeps its release, and the next visit gets the new one whole", async ({ context, page }, { outputDir }) => {

@@ -42,9 +42,11 @@ test("a file can be dropped or pasted", async ({ playground, page }) => {
   await page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "turnstile.dot"));
+    dataTransfer.items.add(new File([text], "second.dot"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, TURNSTILE);
   await expect(playground.title).toHaveText("turnstile");
+  await expect(playground.alert).toContainText("Not opened: second.dot");
   await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);

@@ -1,19 +1,28 @@
-// The page as the tests use it. Every test also fails on a console error or a request to another host.
+// The page as the tests use it. Every test also fails on a panic, a console error or a request to another host.
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
+/** What has gone wrong in any page of the test that is running. A test that expects a fault takes it out. */
+const faults = [];
+const watched = new WeakSet();
+
+function watch(context) {
+  if (watched.has(context)) return;
+  watched.add(context);
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => {
+    const { protocol, hostname } = new URL(request.url());
+    if (protocol.startsWith("http") && !["127.0.0.1", "localhost"].includes(hostname)) faults.push(request.url());
+  });
+}
+
 export class Playground {
   static async open(page, address = "./") {
     const playground = new Playground(page);
-    page.on("pageerror", (error) => playground.faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && playground.faults.push(message.text()));
-    page.on("request", (request) => {
-      const { protocol, hostname } = new URL(request.url());
-      if (protocol.startsWith("http") && hostname !== "127.0.0.1") playground.faults.push(request.url());
-    });
     await page.goto(address);
     await expect(page.getByRole("main")).toBeVisible();
     return playground;
@@ -21,7 +30,7 @@ export class Playground {
 
   constructor(page) {
     this.page = page;
-    this.faults = [];
+    this.faults = faults;
     this.status = page.getByRole("status");
     this.alert = page.getByRole("alert");
     this.title = page.getByRole("heading", { level: 1 });
@@ -77,8 +86,9 @@ export class Playground {
 
   async share() {
     await this.press("Share");
-    await expect(this.page).toHaveURL(/#v\d/);
-    return this.page.url();
+    const link = await this.page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
   }
 
   async download(menu, format, scope = this.page) {
@@ -109,11 +119,24 @@ export function publicModel(name) {
 }
 
 export const test = base.extend({
-  playground: async ({ page }, use) => {
-    const playground = await Playground.open(page);
-    await use(playground);
-    expect(playground.faults).toEqual([]);
-  },
+  browser: [async ({ browser }, use) => {
+    for (const name of ["newContext", "newPage"]) {
+      const make = browser[name].bind(browser);
+      browser[name] = async (options) => {
+        const made = await make(options);
+        watch(name === "newPage" ? made.context() : made);
+        return made;
+      };
+    }
+    await use(browser);
+  }, { scope: "worker" }],
+  noFaults: [async ({ context }, use) => {
+    faults.length = 0;
+    watch(context);
+    await use();
+    expect(faults).toEqual([]);
+  }, { auto: true }],
+  playground: async ({ page }, use) => use(await Playground.open(page)),
   /** Opens an address in a browser that shares nothing with the first. */
   elsewhere: async ({ browser }, use) => {
     const opened = [];
@@ -121,9 +144,6 @@ export const test = base.extend({
       opened.push(await Playground.open(await browser.newPage(), address));
       return opened.at(-1);
     });
-    for (const playground of opened) {
-      expect(playground.faults).toEqual([]);
-      await playground.page.close();
-    }
+    for (const { page } of opened) await page.close();
   },
 });

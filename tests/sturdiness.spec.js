@@ -25,7 +25,7 @@ for (const [death, code] of Object.entries(DEATHS)) {
     await expect(playground.progress).toContainText("Step 5 of");
     await playground.press("Run");
     await expect(playground.hypothesis.getByRole("heading")).toContainText("3 states");
-    playground.faults = playground.faults.filter((fault) => !fault.includes("unreachable"));
+    playground.faults.splice(0, Infinity, ...playground.faults.filter((fault) => !fault.includes("unreachable")));
   });
 }
 
@@ -36,6 +36,7 @@ test("the content security policy stops a script that is slipped into the page",
     document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));
   }));
   expect([directive, await page.evaluate(() => window.ran), playground.faults.length]).toEqual(["script-src-elem", undefined, 1]);
+  playground.faults.length = 0;
 });
 
 test("a scenario gives the same run natively and in the browser", async ({ playground, page }, testInfo) => {

@@ -6,16 +6,13 @@ const PREFIX = `mealyscope ${registration.scope} `;
 const OWN = PREFIX + RELEASE;
 const PATIENCE = 3000;
 
-const isScriptEngine = (path) => /\/scripts(_bg\.wasm|\.js)$/.test(path);
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
 async function install() {
-  const kept = await Promise.all((await ourCaches()).map(async (name) => (await caches.open(name)).keys()));
-  const usesScripts = kept.flat().some(({ url }) => isScriptEngine(url));
   const page = await fetch("./", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(RELEASE)) throw new Error("The site is being updated.");
   const cache = await caches.open(OWN);
-  await cache.addAll(FILES.filter((path) => usesScripts || !isScriptEngine(path)));
+  await cache.addAll(FILES);
   await cache.put("./", page);
 }
 
@@ -38,10 +35,7 @@ async function page(request) {
 async function file(request) {
   const kept = await caches.match(request, { ignoreSearch: true, ignoreVary: true });
   // A worker's address must keep its query, which a stored response would replace.
-  if (kept) return new Response(kept.body, kept);
-  const response = await fetch(request);
-  if (response.ok && isScriptEngine(request.url)) await (await caches.open(OWN)).put(request, response.clone());
-  return response;
+  return kept ? new Response(kept.body, kept) : fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

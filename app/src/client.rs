@@ -10,7 +10,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 
 /// The reply when a worker dies. The next request starts another.
-pub const CRASHED: &str = "the background worker could not start or has stopped, perhaps for lack of memory";
+pub const CRASHED: &str = "the background worker has stopped, perhaps for lack of memory";
+const NOT_LOADED: &str =
+    "a part of the page could not be downloaded; check the connection, or reload the page";
 /// A worker that was idle says at once that it has heard. One that the browser has killed says nothing.
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -18,13 +20,14 @@ const PATIENCE: Duration = Duration::from_secs(5);
 pub struct Client(StoredValue<Connection, LocalStorage>, &'static str);
 
 type Listener = Closure<dyn Fn(Event)>;
+type OnReply = Box<dyn FnOnce(Result<JsValue, &'static str>)>;
 
 #[derive(Default)]
 struct Connection {
     worker: Option<(Worker, Listener)>,
     is_ready: bool,
     unsent: Option<JsValue>,
-    on_reply: Option<Box<dyn FnOnce(Option<JsValue>)>>,
+    on_reply: Option<OnReply>,
     requests: u64,
     last_heard: u64,
 }
@@ -60,9 +63,9 @@ impl Client {
         request: &impl Serialize,
         on_reply: impl FnOnce(Result<R, String>) + 'static,
     ) {
-        let on_reply = move |message: Option<JsValue>| {
-            let reply = message.and_then(|message| serde_wasm_bindgen::from_value(message).ok());
-            on_reply(reply.unwrap_or_else(|| Err(CRASHED.to_owned())));
+        let on_reply = move |message: Result<JsValue, &'static str>| {
+            let reply = message.and_then(|message| serde_wasm_bindgen::from_value(message).or(Err(CRASHED)));
+            on_reply(reply.unwrap_or_else(|cause| Err(cause.to_owned())));
         };
         debug_assert!(self.pending().is_none());
         self.0.update_value(|connection| {
@@ -153,11 +156,12 @@ impl Client {
 
     fn answer(self, message: Option<JsValue>) {
         let on_reply = self.0.try_update_value(|connection| connection.on_reply.take()).flatten();
+        let has_started = self.0.try_with_value(|connection| connection.is_ready) == Some(true);
         if message.is_none() {
             self.abandon();
         }
         if let Some(on_reply) = on_reply {
-            on_reply(message);
+            on_reply(message.ok_or(if has_started { CRASHED } else { NOT_LOADED }));
         }
     }
 }

@@ -5,7 +5,7 @@ use mealyscope::diagram::{Point, Vec2};
 use mealyscope::format::Document;
 use mealyscope::machine::State;
 
-use super::Editor;
+use super::{Editor, Typing};
 use crate::figure::Subject;
 use crate::state::put_states;
 
@@ -28,11 +28,11 @@ impl Editor {
     /// Starts a transition from the first selected state to the second, or to itself.
     pub fn add_transition(self) {
         let states = untrack(|| self.selected_states());
-        self.typing.set(states.first().map(|&from| Subject::Arrow([from, *states.get(1).unwrap_or(&from)])));
+        self.typing.set(states.first().map(|&from| Typing::Arrow([from, *states.get(1).unwrap_or(&from)])));
     }
 
     pub fn rename(self) {
-        self.typing.set(self.selection.read_untracked().last().copied());
+        self.typing.set(self.selection.read_untracked().last().copied().map(Typing::Over));
     }
 
     pub fn make_initial(self) {
@@ -108,10 +108,5 @@ impl Editor {
                 .for_each(|(ends, _)| document.set_bend(ends, None));
             Ok(document)
         });
-    }
-
-    pub fn travel(self, is_back: bool) {
-        self.forget_numbers();
-        self.draft.travel(is_back);
     }
 }

@@ -10,7 +10,11 @@ pub enum Draft {
     /// The scenario's machine.
     Hidden(StoredValue<Workspace>),
     /// A student's hypothesis, which always has the black box's inputs.
-    Own { document: RwSignal<Document>, history: RwSignal<History>, inputs: StoredValue<Vec<String>> },
+    Own {
+        document: RwSignal<Document>,
+        history: RwSignal<History<Document>>,
+        inputs: StoredValue<Vec<String>>,
+    },
 }
 
 impl Draft {
@@ -21,19 +25,15 @@ impl Draft {
         }
     }
 
-    pub fn edit(
-        self,
-        streak: Option<u64>,
-        change: impl FnOnce(Document) -> Result<Document, ReadError>,
-    ) -> Result<(), ReadError> {
+    pub fn edit(self, change: impl FnOnce(Document) -> Result<Document, ReadError>) -> Result<(), ReadError> {
         let (document, history, inputs) = match self {
-            Self::Hidden(workspace) => return workspace.get_value().edit(streak, change),
+            Self::Hidden(workspace) => return workspace.get_value().edit(None, change),
             Self::Own { document, history, inputs } => (document, history, inputs),
         };
         let before = document.get_untracked();
         let edited = change(before.clone())?.with_inputs_fixed(&inputs.read_value())?;
         if edited != before {
-            history.write().record(before, streak);
+            history.write().record(before);
             document.set(edited);
         }
         Ok(())
@@ -49,7 +49,9 @@ impl Draft {
     pub fn travel(self, is_back: bool) {
         match self {
             Self::Hidden(workspace) => workspace.get_value().travel(is_back),
-            Self::Own { document, history, .. } => history.write().travel(is_back, &mut document.write()),
+            Self::Own { document, history, .. } => {
+                history.write().travel(is_back, |other| std::mem::replace(&mut document.write(), other))
+            }
         }
     }
 }

@@ -13,6 +13,15 @@ use super::Draft;
 use crate::figure::{Figure, Subject};
 use crate::state::{Workspace, positions_in, put_states};
 
+/// What is being typed on the diagram.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typing {
+    /// The name of a state or the label of an arrow, in place of the present one.
+    Over(Subject),
+    /// Transitions between two states, beside any that they have.
+    Arrow([State; 2]),
+}
+
 #[derive(Clone, Copy)]
 pub struct Editor {
     pub workspace: Workspace,
@@ -22,8 +31,7 @@ pub struct Editor {
     pub figure: Figure,
     /// In the order in which it was chosen.
     pub selection: RwSignal<Vec<Subject>>,
-    /// The state whose name, or the arrow whose label, is being typed.
-    pub typing: RwSignal<Option<Subject>>,
+    pub typing: RwSignal<Option<Typing>>,
     /// Stands in for the Shift key, which a touch screen lacks.
     pub selects_several: RwSignal<bool>,
     pub shows_sheet: RwSignal<bool>,
@@ -59,6 +67,11 @@ impl Editor {
                 editor.figure.selected.set(None);
             }
         });
+        Effect::watch(
+            move || graph.get(),
+            move |now, before, _| before.map(|before| editor.renumber(before, now)),
+            false,
+        );
         provide_context(editor);
         editor
     }
@@ -68,32 +81,34 @@ impl Editor {
     }
 
     /// Makes a change, in which the states stay where they are drawn.
-    pub fn apply(
-        self,
-        streak: Option<u64>,
-        change: impl FnOnce(Document) -> Result<Document, ReadError>,
-    ) -> Result<(), String> {
-        let (before, layout) = (self.graph.get_untracked(), self.figure.layout.get_untracked());
-        let edited = self.draft.edit(streak, |mut document| {
-            if layout.graph.names == before.names {
-                put_states(&mut document, layout.places());
-            }
-            change(document)
-        });
-        let after = self.graph.get_untracked();
-        // Numbers shift when something is removed.
-        if after.names.len() < before.names.len() || streak.is_some() && after.names != before.names {
-            self.forget_numbers();
+    pub fn apply(self, change: impl FnOnce(Document) -> Result<Document, ReadError>) -> Result<(), String> {
+        self.draft
+            .edit(|document| change(self.as_drawn(document)))
+            .map_err(|error| format!("Not changed: {error}."))
+    }
+
+    pub fn as_drawn(self, mut document: Document) -> Document {
+        let layout = self.figure.layout.get_untracked();
+        if layout.graph.names == self.graph.read_untracked().names {
+            put_states(&mut document, layout.places());
         }
-        if after.inputs != before.inputs || after.outputs != before.outputs {
-            self.figure.lens.update(|lens| (lens.hidden_inputs, lens.hidden_outputs) = Default::default());
-        }
-        edited.map_err(|error| format!("Not changed: {error}."))
+        document
     }
 
     /// A change that has no field to show its refusal in.
     pub fn perform(self, change: impl FnOnce(Document) -> Result<Document, ReadError>) {
-        self.apply(None, change).unwrap_or_else(|cause| self.workspace.complain(cause));
+        self.apply(change).unwrap_or_else(|cause| self.workspace.complain(cause));
+    }
+
+    /// Forgets the numbers that now mean another state or symbol, whatever changed the machine.
+    fn renumber(self, before: &Graph, now: &Graph) {
+        let renamed = before.names.iter().zip(&now.names).filter(|(before, now)| before != now).count();
+        if now.names.len() < before.names.len() || renamed > 1 {
+            self.forget_numbers();
+        }
+        if now.inputs != before.inputs || now.outputs != before.outputs {
+            self.figure.lens.update(|lens| (lens.hidden_inputs, lens.hidden_outputs) = Default::default());
+        }
     }
 
     pub fn forget_numbers(self) {

@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 use leptos::{ev, html};
 use mealyscope::diagram::Graph;
-use mealyscope::format::arrows::{read_label, write_field};
+use mealyscope::format::arrows::write_field;
+use mealyscope::format::label;
 use mealyscope::machine::State;
 
-use super::Editor;
+use super::{Editor, Typing};
 use crate::figure::Subject;
 use crate::widgets::while_shown;
 
@@ -15,7 +16,7 @@ const MOST_SUGGESTIONS: usize = 6;
 #[component]
 pub fn InPlaceField() -> impl IntoView {
     let editor = Editor::current();
-    move || editor.typing.get().map(|subject| untrack(|| view! { <Field subject /> }))
+    move || editor.typing.get().map(|typing| untrack(|| view! { <Field typing /> }))
 }
 
 fn present_text(graph: &Graph, subject: Subject) -> String {
@@ -64,32 +65,37 @@ fn suggestions(graph: &Graph, from: State, text: &str) -> Vec<(String, String)> 
     known.into_iter().filter(fits).take(MOST_SUGGESTIONS).map(finish).collect()
 }
 
-/// Puts the typed transitions in place of the arrow's. A line that ends in `-> state` leads there.
-fn relabel(editor: Editor, [from, to]: [State; 2], text: &str) -> Result<(), String> {
+/// Adds the typed transitions, or puts them in place of the arrow's. A line that ends in `-> state` leads there.
+fn relabel(editor: Editor, [from, to]: [State; 2], text: &str, adds: bool) -> Result<(), String> {
     let mut lines = Vec::new();
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let with_target = line.rsplit_once("->").filter(|(label, _)| label.matches('"').count() % 2 == 0);
         let (label, target) = with_target
             .map_or((line, None), |(label, target)| (label, Some(target.trim().trim_matches('"'))));
-        lines.push((read_label(label).ok_or("Write the input, a slash and the output: coin / tea")?, target));
+        lines
+            .push((label::read(label).ok_or("Write the input, a slash and the output: coin / tea")?, target));
     }
-    editor.apply(None, |mut document| {
+    editor.apply(|mut document| {
         let mut entries = Vec::new();
-        for ((inputs, output), target) in &lines {
+        for (pairs, target) in &lines {
             let to = target.map_or(Ok(to), |name| document.state_shown_as(name))?;
-            entries.extend(inputs.iter().map(|input| (from, input.as_str(), output.as_str(), to)));
+            entries.extend(pairs.iter().map(|(input, output)| (from, input.as_str(), output.as_str(), to)));
         }
         document
-            .with_transitions(|t| [t.from, t.to] == [from, to], &entries)?
+            .with_transitions(|t| !adds && [t.from, t.to] == [from, to], &entries)?
             .without_inputs_given_up_since(&document)
     })
 }
 
 #[component]
-fn Field(subject: Subject) -> impl IntoView {
+fn Field(typing: Typing) -> impl IntoView {
+    let (subject, adds) = match typing {
+        Typing::Over(subject) => (subject, false),
+        Typing::Arrow(ends) => (Subject::Arrow(ends), true),
+    };
     let editor = Editor::current();
     let (graph, area) = (editor.graph.get_untracked(), NodeRef::<html::Textarea>::new());
-    let initial = StoredValue::new(present_text(&graph, subject));
+    let initial = StoredValue::new(if adds { String::new() } else { present_text(&graph, subject) });
     let (text, refusal) = (RwSignal::new(initial.get_value()), RwSignal::new(None));
     let title = match subject {
         Subject::State(_) => "Name".to_owned(),
@@ -111,10 +117,8 @@ fn Field(subject: Subject) -> impl IntoView {
         let states = editor.graph.read_untracked().names.len();
         let done = match subject {
             _ if typed == *initial.read_value() => Ok(()),
-            Subject::State(state) => {
-                editor.apply(None, |document| document.with_state_renamed(state, &typed))
-            }
-            Subject::Arrow(ends) => relabel(editor, ends, &typed),
+            Subject::State(state) => editor.apply(|document| document.with_state_renamed(state, &typed)),
+            Subject::Arrow(ends) => relabel(editor, ends, &typed, adds),
         };
         if editor.graph.read_untracked().names.len() > states {
             editor.figure.fit_view();
@@ -167,7 +171,7 @@ fn Field(subject: Subject) -> impl IntoView {
                 bind:value=text
                 on:keydown=on_key
                 on:blur=while_shown(move |_| {
-                    if editor.typing.get_untracked() == Some(subject) {
+                    if editor.typing.get_untracked() == Some(typing) {
                         commit();
                     }
                 })

@@ -13,7 +13,7 @@ mod text;
 mod toolbar;
 
 use draft::Draft;
-use editor::Editor;
+use editor::{Editor, Typing};
 pub use experiment::Experiment;
 use leptos::prelude::*;
 use mealyscope::format::Document;

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use mealyscope::diagram::{Arrow, Body, Drawing, EdgeKind, Point, Rect};
 use mealyscope::machine::State;
 
-use super::Editor;
+use super::{Editor, Typing};
 use crate::figure::{Gesture, Layout, Subject, Tool, Touch};
 use crate::state::put_states;
 
@@ -69,7 +69,7 @@ impl Pointer {
                 editor.figure.hold_view();
                 editor.add_state(Some(snapped(point, &editor.figure.drawing.read_untracked(), &[])));
             }
-            Gesture::DoubleClick(touch) => editor.typing.set(touch.subject),
+            Gesture::DoubleClick(touch) => editor.typing.set(touch.subject.map(Typing::Over)),
             Gesture::Drag(start, now) => self.drag(start, now),
             Gesture::Drop(start, now) => {
                 self.drag(start, now);
@@ -150,7 +150,7 @@ impl Pointer {
                     editor.add_state(Some(snapped(point, &editor.figure.drawing.get_untracked(), &[])))
                 });
                 editor.selection.set(Vec::new());
-                editor.typing.set(to.map(|to| Subject::Arrow([from, to])));
+                editor.typing.set(to.map(|to| Typing::Arrow([from, to])));
             }
             Some(Intent::Enclose(rect)) => {
                 let enclosed = layout
@@ -175,7 +175,7 @@ impl Pointer {
                 drawing.body(from),
                 to.map_or(Some(Body { centre, half_width: Body::RADIUS }), |to| drawing.body(to)),
             ),
-            (_, Some(Subject::Arrow(ends))) if drawing.arrow(ends).is_none() => {
+            (_, Some(Typing::Arrow(ends))) if drawing.arrow(ends).is_none() => {
                 (drawing.body(ends[0]), drawing.body(ends[1]))
             }
             _ => (None, None),

@@ -4,9 +4,9 @@ use leptos::prelude::*;
 use leptos::{ev, html};
 use mealyscope::diagram::Vec2;
 
-use super::Editor;
+use super::{Draft, Editor};
 use crate::figure::subject_of;
-use crate::widgets::{IconButton, happened_in, icon};
+use crate::widgets::{IconButton, happened_in, icon, is_taken, on_undo_keys};
 
 const SHEET: [(&str, &str, &str); 12] = [
     ("Add a state", "Double-click or double-tap", "S"),
@@ -23,14 +23,16 @@ const SHEET: [(&str, &str, &str); 12] = [
     ("Pan, zoom, fit", "Drag the background, scroll or pinch", "F fits"),
 ];
 
-/// Keys that work wherever the focus is, except in text.
+/// Keys that work wherever the focus is, except in text and under a menu.
 pub fn listen(editor: Editor) {
+    // The scenario's undo works on every screen already.
+    if matches!(editor.draft, Draft::Own { .. }) {
+        on_undo_keys(move |is_back| editor.draft.travel(is_back));
+    }
     let listener = window_event_listener(ev::keydown, move |event| {
         let is_command = event.ctrl_key() || event.meta_key();
         match (event.key().to_lowercase().as_str(), is_command) {
-            _ if event.alt_key() || happened_in(&event, "input, textarea, select, dialog") => return,
-            ("z", true) => editor.travel(!event.shift_key()),
-            ("y", true) => editor.travel(false),
+            _ if is_taken(&event) => return,
             ("a", true) => editor.select_all(),
             ("s", false) => drop(editor.add_state(None)),
             ("t", false) => editor.add_transition(),

@@ -1,78 +1,75 @@
 //! The machine as a table that can be typed in: states down, inputs across.
 
 use leptos::prelude::*;
-use mealyscope::format::arrows::{read_label, write_field};
+use mealyscope::format::arrows::write_field;
+use mealyscope::format::label;
 use mealyscope::machine::{Input, State};
 
 use super::Editor;
 use crate::figure::Subject;
-use crate::widgets::{Pager, Pane, while_shown};
+use crate::widgets::{Entering, Pager, Pane};
 
 const PAGE_ROWS: usize = 25;
 const PAGE_COLUMNS: usize = 12;
 
+/// Parts the transitions of a cell that has several.
+const OR: &str = ", or ";
+
+/// The next states and outputs in a cell's text.
+fn entries(text: &str) -> Option<Vec<(String, String)>> {
+    let entry = |text: &str| label::read(text).filter(|pairs| pairs.len() == 1)?.pop();
+    // In quotes the word is part of a symbol.
+    if let Some(only) = entry(text).filter(|_| text.contains('"')) {
+        return Some(vec![only]);
+    }
+    format!("{} ", text.trim()).split(OR).filter(|part| !part.trim().is_empty()).map(entry).collect()
+}
+
 fn set_cell(editor: Editor, from: State, input: Input, text: &str) -> Result<(), String> {
-    let entry = match read_label(text) {
-        _ if text.trim().is_empty() => None,
-        Some((names, output)) if names.len() == 1 => Some((names.concat(), output)),
-        _ => return Err("Write the next state, a slash and the output: idle / tea".to_owned()),
-    };
-    editor.apply(None, |mut document| {
-        let to = entry.as_ref().map(|(name, _)| document.state_shown_as(name)).transpose()?;
-        let added = to
-            .zip(entry.as_ref())
-            .map(|(to, (_, output))| (from, document.inputs().text(input.index()), output.as_str(), to));
-        document.with_transitions(|t| (t.from, t.input) == (from, input), added.as_slice())
+    let entries = entries(text).ok_or("Write the next state, a slash and the output: idle / tea")?;
+    editor.apply(|mut document| {
+        let input_text = document.inputs().text(input.index()).to_owned();
+        let mut added = Vec::new();
+        for (name, output) in &entries {
+            added.push((from, input_text.as_str(), output.as_str(), document.state_shown_as(name)?));
+        }
+        document.with_transitions(|t| (t.from, t.input) == (from, input), &added)
     })
 }
 
 fn rename_input(editor: Editor, input: Input, text: &str) -> Result<(), String> {
-    editor.apply(None, |document| match text.trim() {
+    editor.apply(|document| match text.trim() {
         "" => document.without_inputs(|own| own == document.inputs().text(input.index())),
         text => document.with_input_renamed(input, text),
     })
 }
 
-/// Text that takes effect on Enter or on leaving it. Refused text stays, to be put right.
+/// Each cell on show, with its name, so that the pane can list what they refuse.
+type Cells = RwSignal<Vec<(Signal<String>, Entering)>>;
+
 #[component]
 fn Cell(
     label: Signal<String>,
     value: Signal<String>,
     #[prop(into)] on_commit: Callback<(String,), Result<(), String>>,
-    refusal: RwSignal<Option<String>>,
+    cells: Cells,
     #[prop(optional)] placeholder: &'static str,
 ) -> impl IntoView {
-    let (editor, value, is_refused) =
-        (Editor::current(), Memo::new(move |_| value.get()), RwSignal::new(false));
-    view! {
-        <input
-            type="text"
-            spellcheck="false"
-            autocomplete="off"
-            autocapitalize="off"
-            placeholder=placeholder
-            aria-label=label
-            aria-invalid=move || is_refused.get().to_string()
-            title=value
-            prop:value=value
-            on:change=while_shown(move |event| {
-                editor.figure.fit_view();
-                let field: web_sys::HtmlInputElement = event_target(&event);
-                let result = on_commit.run((field.value(),));
-                if result.is_ok() {
-                    field.set_value(&value.read_untracked());
-                }
-                is_refused.set(result.is_err());
-                refusal.set(result.err());
-            })
-        />
-    }
+    let editor = Editor::current();
+    let commit = move |text| {
+        editor.figure.fit_view();
+        on_commit.run(text)
+    };
+    let entering = Entering::new(label, value, Callback::new(commit));
+    cells.write().push((label, entering));
+    on_cleanup(move || cells.try_update(|cells| cells.retain(|(own, _)| *own != label)).unwrap_or_default());
+    entering.input(placeholder).attr("aria-label", label).attr("title", value)
 }
 
 #[component]
 pub fn TablePane() -> impl IntoView {
     let editor = Editor::current();
-    let (graph, refusal, paint) = (editor.graph, RwSignal::new(None), super::flaws::paint(editor));
+    let (graph, cells, paint) = (editor.graph, Cells::default(), super::flaws::paint(editor));
     let (first_row, first_column) = (RwSignal::new(0), RwSignal::new(0));
     let extent = |first: RwSignal<usize>, size: usize, count: Signal<usize>| {
         Memo::new(move |_| (first.get().min(count.get().saturating_sub(1)) / size * size, count.get()))
@@ -88,7 +85,7 @@ pub fn TablePane() -> impl IntoView {
 
     let heading = move |input: Input| {
         let value = Signal::derive(move || text_of(input));
-        view! { <th><Cell label=Signal::derive(move || format!("Input {}", value.get())) value refusal on_commit=move |text: String| rename_input(editor, input, &text) /></th> }
+        view! { <th><Cell label=Signal::derive(move || format!("Input {}", value.get())) value cells on_commit=move |text: String| rename_input(editor, input, &text) /></th> }
     };
     let cell = move |state: State, input: Input| {
         let value = Signal::derive(move || {
@@ -100,24 +97,23 @@ pub fn TablePane() -> impl IntoView {
                     write_field(graph.outputs.text(t.output.index()))
                 )
             };
-            graph.on(state, input).iter().map(entry).collect::<Vec<_>>().join(", or ")
+            graph.on(state, input).iter().map(entry).collect::<Vec<_>>().join(OR)
         });
         let class = move || ["missing", "", "conflict"][graph.read().on(state, input).len().min(2)];
         let label = Signal::derive(move || format!("{} on {}", name(state), text_of(input)));
-        view! { <td class=class><Cell label value refusal placeholder="missing" on_commit=move |text: String| set_cell(editor, state, input, &text) /></td> }
+        view! { <td class=class><Cell label value cells placeholder="missing" on_commit=move |text: String| set_cell(editor, state, input, &text) /></td> }
     };
     let row = move |state: State| {
         let flag = move || {
             paint.read().get(state.index())?.flag.map(|flag| view! { <span class=format!("flag {}", flag.class) title=flag.class>{flag.sign}</span> })
         };
-        let rename =
-            move |text: String| editor.apply(None, |document| document.with_state_renamed(state, &text));
+        let rename = move |text: String| editor.apply(|document| document.with_state_renamed(state, &text));
         view! {
             <tr class:chosen=move || editor.selection.read().contains(&Subject::State(state))>
                 <th scope="row">
                     <div>
                         <span class="initial" title="Initial state">{move || (graph.read().initial == Some(state)).then_some("→")}</span>
-                        <Cell label=Signal::derive(move || format!("State {}", name(state))) value=Signal::derive(move || name(state)) refusal on_commit=rename />
+                        <Cell label=Signal::derive(move || format!("State {}", name(state))) value=Signal::derive(move || name(state)) cells on_commit=rename />
                         {flag}
                     </div>
                 </th>
@@ -127,9 +123,17 @@ pub fn TablePane() -> impl IntoView {
         }
     };
     let add_input =
-        move |text: String| editor.apply(None, |mut document| document.add_input(&text).map(|_| document));
+        move |text: String| editor.apply(|mut document| document.add_input(&text).map(|_| document));
     let add_state = move |text: String| {
-        editor.apply(None, |mut document| document.state_shown_as(text.trim()).map(|_| document))
+        editor.apply(|mut document| document.state_shown_as(text.trim()).map(|_| document))
+    };
+    let refusal = |(label, entering): (Signal<String>, Entering)| {
+        let cause = entering.refusal()?;
+        Some(view! {
+            <p class="refusal" role="alert">
+                <strong>{label.get()}": "</strong>{cause}" "<button class="link" on:click=move |_| entering.discard()>"Discard"</button>
+            </p>
+        })
     };
     let blank = Signal::stored(String::new());
     let header = move || {
@@ -147,16 +151,16 @@ pub fn TablePane() -> impl IntoView {
                         <tr>
                             <td></td>
                             <For each=inputs key=|input| *input children=heading />
-                            <th><Cell label="New input".into() value=blank refusal placeholder="+ input" on_commit=add_input /></th>
+                            <th><Cell label="New input".into() value=blank cells placeholder="+ input" on_commit=add_input /></th>
                         </tr>
                     </thead>
                     <tbody>
                         <For each=states key=|state| *state children=row />
-                        <tr><th><div><span class="initial"></span><Cell label="New state".into() value=blank refusal placeholder="+ state" on_commit=add_state /></div></th></tr>
+                        <tr><th><div><span class="initial"></span><Cell label="New state".into() value=blank cells placeholder="+ state" on_commit=add_state /></div></th></tr>
                     </tbody>
                 </table>
             </div>
-            {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
+            {move || cells.get().into_iter().filter_map(refusal).collect_view()}
         </Pane>
     }
 }

@@ -1,10 +1,7 @@
 //! The machine as arrow text that can be typed in.
 
-use std::time::Duration;
-
-use leptos::html;
 use leptos::prelude::*;
-use mealyscope::format::arrows;
+use mealyscope::format::{Document, arrows};
 use mealyscope::wording::count;
 
 use super::Editor;
@@ -12,7 +9,7 @@ use crate::widgets::Pane;
 
 /// A browser takes noticeably long to set more lines than this.
 const MOST_LINES_UNASKED: usize = 3000;
-const DELAY: Duration = Duration::from_millis(300);
+const MOST_FAULTS_LISTED: usize = 3;
 
 #[component]
 pub fn TextPane() -> impl IntoView {
@@ -32,64 +29,46 @@ pub fn TextPane() -> impl IntoView {
 
 #[component]
 fn Text() -> impl IntoView {
-    let (editor, area) = (Editor::current(), NodeRef::<html::Textarea>::new());
-    let written = Memo::new(move |_| editor.draft.with(arrows::write));
-    let refusal = RwSignal::new(None::<String>);
-    // The machine that the typed text stands for. The text is left as typed while the machine is this.
-    let typed_machine = StoredValue::new(None::<String>);
-    let (streak, timer) = (StoredValue::new(0), StoredValue::new(None::<TimeoutHandle>));
-    let rewrite = move || {
-        area.get_untracked().inspect(|area| area.set_value(&written.read_untracked()));
-        refusal.set(None);
-    };
-    Effect::new(move || {
-        let is_as_typed = typed_machine.read_value().as_ref() == Some(&*written.read());
-        if area.get().is_some() && !is_as_typed && refusal.read_untracked().is_none() {
-            typed_machine.set_value(None);
-            rewrite();
-        }
+    let editor @ Editor { workspace, .. } = Editor::current();
+    let text = Memo::new(move |_| {
+        workspace.with_hidden(|hidden| match &hidden.text {
+            Some(typed) => arrows::update(typed, &hidden.definition),
+            None => arrows::write(&hidden.definition),
+        })
     });
-    let read = move || {
-        let Some(text) = timer
-            .try_update_value(Option::take)
-            .flatten()
-            .and(area.try_get_untracked().flatten())
-            .map(|area| area.value())
-        else {
-            return;
-        };
-        let result = arrows::read_draft(&text).map_err(|error| format!("Not applied: {error}.")).and_then(
-            |mut draft| {
-                editor.figure.fit_view();
-                editor.apply(Some(streak.get_value()), |earlier| {
-                    draft.adopt_looks(&earlier);
-                    Ok(draft)
-                })
-            },
-        );
-        typed_machine.set_value(Some(written.get_untracked()));
-        refusal.set(result.err());
+    let bad_lines = Memo::new(move |_| arrows::read_leniently(&text.read()).1);
+    // A state is gone while its only line is half typed, and should come back to its place.
+    let on_entering = StoredValue::new(Document::default());
+    let as_drawn = move || editor.as_drawn(untrack(|| editor.draft.with(Document::clone)));
+    let read = move |typed: String| {
+        let (mut definition, _) = arrows::read_leniently(&typed);
+        definition.adopt_looks(&on_entering.read_value());
+        definition.adopt_looks(&as_drawn());
+        editor.figure.fit_view();
+        workspace.change_machine(|hidden| (hidden.definition, hidden.text) = (definition, Some(typed)));
     };
-    let read_soon = move |_| {
-        let next = set_timeout_with_handle(read, DELAY).ok();
-        std::mem::replace(&mut *timer.write_value(), next).inspect(TimeoutHandle::clear);
+    let refusal = move || {
+        let bad_lines = bad_lines.read();
+        let listed =
+            bad_lines.iter().take(MOST_FAULTS_LISTED).map(|bad| format!("line {}: {}", bad.line, bad.cause));
+        let more = bad_lines.len().checked_sub(MOST_FAULTS_LISTED).filter(|&more| more > 0);
+        let causes: Vec<String> =
+            listed.chain(more.map(|more| count(more, "more line", "more lines"))).collect();
+        (!causes.is_empty()).then(|| view! { <p class="refusal" role="alert">{format!("Left out of the machine: {}.", causes.join("; "))}</p> })
     };
     view! {
         <div class="text-view">
             <textarea
-                node_ref=area
                 aria-label="The machine as text"
                 spellcheck="false"
                 autocapitalize="off"
                 wrap="off"
-                aria-invalid=move || refusal.read().is_some().to_string()
-                on:focus=move |_| streak.set_value(js_sys::Date::now() as u64)
-                on:input=read_soon
-                on:blur=move |_| read()
+                aria-invalid=move || (!bad_lines.read().is_empty()).to_string()
+                prop:value=text
+                on:focus=move |_| on_entering.set_value(as_drawn())
+                on:input:target=move |event| read(event.target().value())
             ></textarea>
-            {move || refusal.get().map(|cause| view! {
-                <p class="refusal" role="alert">{cause}" "<button class="link" on:click=move |_| rewrite()>"Discard this text"</button></p>
-            })}
+            {refusal}
         </div>
     }
 }

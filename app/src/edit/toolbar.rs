@@ -19,7 +19,7 @@ pub fn Toolbar() -> impl IntoView {
         view! { <button class="quiet" title=format!("Key: {key}") disabled=move || !is_enabled.get() on:click=move |_| command(editor)>{title}</button> }
     };
     let travel = move |icon, label, is_back: bool| {
-        view! { <IconButton icon label disabled=Signal::derive(move || !editor.draft.can_travel(is_back)) on_press=move || editor.travel(is_back) /> }
+        view! { <IconButton icon label disabled=Signal::derive(move || !editor.draft.can_travel(is_back)) on_press=move || editor.draft.travel(is_back) /> }
     };
     view! {
         <div class="toolbar" role="group" aria-label="Editing">

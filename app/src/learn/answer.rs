@@ -8,11 +8,13 @@ use mealyscope::scenario::Answer;
 use super::console::InputKeys;
 use super::tracing::{Click, Tracing};
 use crate::state::Workspace;
+use crate::widgets::kept_text;
 
 #[component]
 pub fn AnswerBox(answers_used: usize) -> impl IntoView {
     let (workspace, tracing) = (Workspace::current(), Tracing::current());
-    let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let (typed, refusal) =
+        (kept_text(&format!("Counterexample {}", answers_used + 1)), RwSignal::new(None::<String>));
     let choices = RwSignal::new(Word::new());
     let word = Memo::new(move |_| tracing.machine.read_value().inputs.parse_word(&typed.read()));
     // Without reset a word starts wherever the black box is.
@@ -58,8 +60,12 @@ pub fn AnswerBox(answers_used: usize) -> impl IntoView {
         }
     };
     Effect::watch(move || tracing.clicked.get(), move |click, _, _| click.clone().map(follow), false);
-    let answer =
-        move |answer| workspace.change_answers(answers_used, Some(answer), workspace.player.step() + 1);
+    // Not the step that is on its way, which a second click would pass.
+    let step = workspace.player.frame.read_untracked().as_ref().map_or(0, |frame| frame.step);
+    let answer = move |answer| {
+        typed.set(String::new());
+        workspace.change_answers(answers_used, Some(answer), step + 1)
+    };
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         match word.get_untracked() {

@@ -25,11 +25,11 @@ pub fn Console() -> impl IntoView {
     let earlier_inputs = RwSignal::new(0);
     Effect::watch(
         move || sent.get(),
-        move |sent, _, _| tracing.composed.set(Some(tracing.trace_from_reset(sent.clone()))),
+        move |sent, _, _| tracing.sent.set(Some(tracing.trace_from_reset(sent.clone()))),
         false,
     );
     on_cleanup(move || {
-        tracing.composed.try_set(None);
+        tracing.sent.try_set(None);
     });
     let send_typed = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();

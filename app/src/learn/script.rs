@@ -9,6 +9,10 @@ use crate::files::{file_stem, save_text};
 use crate::state::{Player, Workspace};
 use crate::widgets::{IconButton, Pane, icon, keep_in_view};
 
+pub fn script_text(workspace: Workspace) -> Memo<String> {
+    workspace.part(|scenario| scenario.script().map(|script| script.text.clone()).unwrap_or_default())
+}
+
 /// Why the script cannot go on, and the line that this names first, from 1.
 pub fn faulty_line(player: Player) -> Memo<Option<(String, Option<usize>)>> {
     let breakdown = player.part(|frame| {
@@ -45,8 +49,7 @@ pub fn Listing(
 #[component]
 pub fn ScriptPane() -> impl IntoView {
     let workspace = Workspace::current();
-    let text =
-        workspace.part(|scenario| scenario.script().map(|script| script.text.clone()).unwrap_or_default());
+    let text = script_text(workspace);
     let (fault, scroller) = (faulty_line(workspace.player), NodeRef::<leptos::html::Div>::new());
     let marked = Signal::derive(move || fault.get()?.1);
     Effect::new(move || keep_in_view(marked.get().and(scroller.get()), &[".faulty-line"]));

@@ -1,13 +1,13 @@
-//! The sentence for this step, and the controls that move through the run.
+//! The controls that move through the run.
 
 use leptos::ev;
 use leptos::prelude::*;
 use mealyscope::run::Target;
 use mealyscope::wording::grouped;
 
-use super::sentence::sentence_view;
+use super::narration::Narration;
 use crate::state::{Player, Speed, Workspace};
-use crate::widgets::{Icon, IconButton, happened_in, icon};
+use crate::widgets::{Icon, IconButton, happened_in, icon, is_taken};
 
 const MOST_TICKS: usize = 200;
 
@@ -26,9 +26,9 @@ pub fn next_round(player: Player) {
 
 fn listen_to_arrow_keys(player: Player) {
     let listener = window_event_listener(ev::keydown, move |event| {
-        let is_taken = happened_in(&event, "input, select, textarea, .scroller");
+        let is_command = event.ctrl_key() || event.meta_key();
         match (event.key().as_str(), event.shift_key()) {
-            _ if is_taken || event.alt_key() || event.ctrl_key() || event.meta_key() => {}
+            _ if is_command || is_taken(&event) || happened_in(&event, ".scroller") => {}
             ("ArrowLeft", false) => step_by(player, -1),
             ("ArrowRight", false) => step_by(player, 1),
             ("ArrowLeft", true) => previous_round(player),
@@ -41,23 +41,14 @@ fn listen_to_arrow_keys(player: Player) {
 
 #[component]
 pub fn Timeline() -> impl IntoView {
-    let Workspace { player, is_covered, .. } = Workspace::current();
+    let player = Workspace::current().player;
     listen_to_arrow_keys(player);
-    let line = player.part(|frame| frame.lines.last().cloned());
-    // The teacher's last word is a doubt, which alone would read as a failure.
-    let praise = player.part(|frame| {
-        frame.verdict.as_ref().filter(|own| own.referee.agrees)?.referee.sentences.first().cloned()
-    });
-    let praise = move || {
-        praise.get().filter(|_| !is_covered.get()).map(
-            |sentence| view! { " "<strong>"The referee looks inside. "</strong>{sentence_view(&sentence)} },
-        )
-    };
     let extent = player.part(|frame| Some((frame.step, frame.furthest, frame.is_fully_known)));
     let extent = move || extent.get().unwrap_or_default();
     let rounds = player.part(|frame| Some((frame.rounds.clone(), frame.furthest)));
     let at_start = Signal::derive(move || extent().0 == 0);
     let at_end = Signal::derive(move || extent().2 && extent().0 == extent().1);
+    let awaits_answer = Memo::new(move |_| player.awaits_answer());
     let ticks = move || {
         let (rounds, furthest) = rounds.get().unwrap_or_default();
         let tick = |&step: &u64| view! { <i style:left=format!("{:.2}%", 100.0 * step as f64 / furthest as f64)></i> };
@@ -73,15 +64,13 @@ pub fn Timeline() -> impl IntoView {
     };
     view! {
         <footer class="timeline" aria-label="Timeline">
-            <p class="narration" aria-live=move || if player.is_playing.get() || player.is_working.get() { "off" } else { "polite" }>
-                <span>{move || line.read().as_ref().map(|line| sentence_view(&line.sentence))}{praise}</span>
-            </p>
+            <Narration />
             <div class="transport">
                 <div class="steppers">
                     <IconButton icon=icon::REWIND label="Back to the start" disabled=at_start on_press=move || player.go(Target::Step(0)) />
                     <IconButton icon=icon::PREVIOUS_ROUND label="Previous round" disabled=at_start on_press=move || previous_round(player) />
                     <IconButton icon=icon::BACK label="Step back" disabled=at_start on_press=move || step_by(player, -1) />
-                    <button class="primary wide" on:click=move |_| if player.is_playing.get_untracked() { player.pause() } else { player.play() }>
+                    <button class="primary wide" disabled=awaits_answer title=move || awaits_answer.get().then_some("The learner waits for your answer") on:click=move |_| if player.is_playing.get_untracked() { player.pause() } else { player.play() }>
                         <Icon path=Signal::derive(move || if player.is_playing.get() { icon::PAUSE } else { icon::PLAY }) />
                         {move || if player.is_playing.get() { "Pause" } else { "Play" }}
                     </button>

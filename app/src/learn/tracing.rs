@@ -12,8 +12,10 @@ use crate::state::Workspace;
 #[derive(Clone, Copy)]
 pub struct Tracing {
     pub machine: StoredValue<Arc<Machine>>,
-    /// The word that the user is putting together, as a counterexample or by hand.
+    /// The counterexample that the user is putting together.
     pub composed: RwSignal<Option<Trace>>,
+    /// The word that was sent by hand since the run last moved.
+    pub sent: RwSignal<Option<Trace>>,
     /// The inputs of an arrow that was clicked, with the state that it leaves.
     pub clicked: RwSignal<Option<Click>>,
     pub shown: Memo<Option<Trace>>,
@@ -35,18 +37,22 @@ pub struct Pointed(pub RwSignal<Option<Trace>>);
 impl Tracing {
     pub fn provide(machine: Arc<Machine>) {
         let (Workspace { player, settings, .. }, Pointed(pointed)) = (Workspace::current(), expect_context());
-        let composed = RwSignal::new(None);
+        let (composed, sent) = (RwSignal::new(None), RwSignal::new(None));
         let of_step = player.part(|frame| frame.trace.clone());
         pointed.set(None);
         // An element that is removed never reports that the pointer has left it.
         Effect::watch(move || player.frame.track(), move |_, _, _| pointed.set(None), false);
+        Effect::watch(move || (player.frame.track(), composed.track()), move |_, _, _| sent.set(None), false);
         provide_context(Self {
             machine: StoredValue::new(machine),
             composed,
+            sent,
             settings,
             frame: player.frame,
             clicked: RwSignal::default(),
-            shown: Memo::new(move |_| pointed.get().or_else(|| composed.get()).or_else(|| of_step.get())),
+            shown: Memo::new(move |_| {
+                pointed.get().or_else(|| sent.get()).or_else(|| composed.get()).or_else(|| of_step.get())
+            }),
         });
     }
 

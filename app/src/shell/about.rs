@@ -1,10 +1,12 @@
 //! What the scenario is, what was guessed about it, and what has gone wrong.
 
 use leptos::prelude::*;
-use mealyscope::format::Completion;
+use mealyscope::format::{Completion, arrows};
 use mealyscope::machine::State;
 use mealyscope::scenario::{HiddenMachine, Tab};
+use mealyscope::wording::count;
 
+use super::share::ScenarioFileButton;
 use crate::state::{Kind, Library, Notice, Workspace};
 use crate::widgets::{Choice, IconButton, icon};
 
@@ -24,10 +26,11 @@ pub fn About() -> impl IntoView {
         document().set_title(&format!("{} · Mealyscope", worksheet.get().unwrap_or_else(|| heading.get().0)))
     });
     let notice = move || {
-        let Notice { text, is_failure } = workspace.notice.get()?;
+        let Notice { text, is_failure, offers_undo } = workspace.notice.get()?;
         Some(view! {
             <div class="notice toast" class:complaint=is_failure>
                 <p role="alert">{text}</p>
+                {offers_undo.then(|| view! { <button class="link" on:click=move |_| workspace.travel(true)>"Undo"</button> })}
                 <IconButton icon=icon::CLOSE label="Dismiss" on_press=move || workspace.notice.set(None) />
             </div>
         })
@@ -35,11 +38,10 @@ pub fn About() -> impl IntoView {
     let library = Library::current();
     let trouble = Memo::new(move |_| library.trouble.get());
     let trouble = move || {
-        let text = format!(
-            "Your work is not saved: {}. To keep it, use Share, or export it as a scenario file.",
-            trouble.get()?
-        );
-        Some(view! { <div class="notice complaint"><p role="alert">{text}</p></div> })
+        let text = format!("Your work is not saved: {}.", trouble.get()?);
+        Some(
+            view! { <div class="notice complaint"><p role="alert">{text}</p><ScenarioFileButton class="small" /></div> },
+        )
     };
     let is_edited = move || workspace.tab.get() == Tab::Edit && !workspace.is_covered.get();
     let field = move |label: &'static str, part: fn(&mut (String, String)) -> &mut String| {
@@ -67,6 +69,12 @@ pub fn About() -> impl IntoView {
     }
 }
 
+fn bad_lines_remark(hidden: &HiddenMachine) -> Option<String> {
+    let bad_lines = arrows::read_leniently(hidden.text.as_ref()?).1.len();
+    let counted = count(bad_lines, "line of its text is", "lines of its text are");
+    (bad_lines > 0).then(|| format!("{counted} left out of the machine; Edit says why."))
+}
+
 #[component]
 fn Notes() -> impl IntoView {
     let workspace = Workspace::current();
@@ -83,8 +91,8 @@ fn Notes() -> impl IntoView {
         let mut facts = workspace.facts.get();
         // The completion has a fuller remark of its own.
         facts.transitions = facts.states * facts.inputs;
-        let completion = workspace.with_hidden(HiddenMachine::completion_remark);
-        [workspace.warnings.get(), completion.into_iter().collect(), facts.remarks()].concat()
+        let remarks = workspace.with_hidden(|hidden| [bad_lines_remark(hidden), hidden.completion_remark()]);
+        [workspace.warnings.get(), remarks.into_iter().flatten().collect(), facts.remarks()].concat()
     });
     let initial = move || {
         let (options, initial) = workspace.with_hidden(|HiddenMachine { definition, .. }| {

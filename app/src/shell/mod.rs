@@ -16,7 +16,7 @@ use crate::figure::Placer;
 use crate::files::{Files, Source};
 use crate::learn::Learn;
 use crate::state::{Desk, Display, Drawer, Kind, Library, Workspace};
-use crate::widgets::{FileButton, tabs, when_loaded};
+use crate::widgets::{FileButton, on_undo_keys, tabs, watch_typing, when_loaded};
 
 const SCREENS: &[(Tab, &str)] = &[
     (Tab::Edit, "Edit"),
@@ -32,6 +32,7 @@ pub fn mount() {
     if let Some(placeholder) = document().get_element_by_id("loading") {
         placeholder.remove();
     }
+    watch_typing();
     leptos::mount::mount_to_body(App);
 }
 
@@ -57,11 +58,14 @@ fn App() -> impl IntoView {
         }
     });
     let is_in_exercise = Memo::new(move |_| workspace.is_in_exercise());
-    let show = move |tab| match tab {
-        Tab::Lessons if is_in_exercise.get_untracked() => {
-            share::set_fragment("");
-            desk.show(library, Drawer::Lessons);
+    on_undo_keys(move |is_back| {
+        // Those screens show none of the scenario.
+        if !is_in_exercise.get_untracked() && workspace.tab.get_untracked() != Tab::Lessons {
+            workspace.travel(is_back);
         }
+    });
+    let show = move |tab| match tab {
+        Tab::Lessons if is_in_exercise.get_untracked() => desk.show(library, Drawer::Lessons),
         _ => workspace.show_tab(tab),
     };
     // In an exercise the other screens would have nothing to show.
@@ -101,7 +105,7 @@ fn App() -> impl IntoView {
         <header class="top">
             <span class="brand"><img src="favicon.svg" alt="" /><span>"Mealyscope"</span></span>
             <samples::SamplesMenu />
-            <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file)) />
+            <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file), || {}) />
             <fresh::NewMenu />
             <saved::SavedMenu />
             {navigation}
@@ -128,7 +132,9 @@ fn Covered() -> impl IntoView {
                 <div class="empty">
                     <strong>"The machine is covered"</strong>
                     <p>"This screen would give it away."</p>
-                    <button on:click=move |_| workspace.set_covered(false)>"Lift the cover"</button>
+                    <Show when=move || !workspace.is_cover_fixed() fallback=|| view! { <p>"It stays covered in this step."</p> }>
+                        <button on:click=move |_| workspace.set_covered(false)>"Lift the cover"</button>
+                    </Show>
                 </div>
             </div>
         </main>

@@ -6,10 +6,9 @@ use leptos::prelude::*;
 use mealyscope::scenario::{Comparing, HandIn, Opened, Scenario, Tab, samples};
 use web_sys::DataTransfer;
 
-use super::share::set_fragment;
 use crate::compare;
 use crate::files::{Files, Source};
-use crate::state::{Desk, Display, Drawer, Kind, Library, Workspace};
+use crate::state::{Desk, Drawer, Kind, Library, Workspace, fragment};
 use crate::widgets::{files_in, happened_in};
 
 #[derive(Clone, Copy)]
@@ -30,22 +29,25 @@ impl Opener {
         }
     }
 
-    /// Opens the link in the address bar, or the user's last work, or the first sample, and listens for more.
+    /// Opens what the tab showed before a reload, or the link in the address bar, or the user's last work, or
+    /// the first sample, and listens for more.
     pub fn start() -> Self {
         let opener @ Self { workspace, library, .. } = Self::current();
-        if !opener.open_address() {
+        let address = fragment();
+        if !library.resume() && !opener.open_address(&address) {
             let about_link = workspace.notice.get_untracked();
-            if !library.resume() {
+            if !library.open_latest() {
                 let about_storage = workspace.notice.get_untracked();
                 library.open(samples()[0].scenario(), Vec::new());
                 workspace.notice.set(about_storage);
             }
             workspace.notice.update(|notice| *notice = about_link.or(notice.take()));
         }
-        opener.take_hand_in();
+        opener.take_hand_in(&address);
         window_event_listener(ev::hashchange, move |_| {
-            opener.open_address();
-            opener.take_hand_in();
+            let address = fragment();
+            opener.open_address(&address);
+            opener.take_hand_in(&address);
         });
         window_event_listener(ev::paste, move |event| {
             let is_typing = happened_in(&event, "input:not([type=file], [type=range]), textarea");
@@ -53,30 +55,25 @@ impl Opener {
                 opener.take(&pasted);
             }
         });
-        // Reloading must bring back the work, and not the link that it started from.
-        if !Display::current().is_embedded {
-            Effect::watch(move || workspace.changes.track(), |_, _, _| set_fragment(""), false);
-        }
         opener
     }
 
-    fn open_address(self) -> bool {
-        let fragment = window().location().hash().unwrap_or_default();
-        match Scenario::from_link(&fragment) {
+    fn open_address(self, fragment: &str) -> bool {
+        match Scenario::from_link(fragment) {
             Ok(Opened { scenario, warnings, .. }) => {
                 self.library.open(scenario, warnings);
+                self.library.put_in_address();
                 return true;
             }
-            Err(_) if fragment.is_empty() || HandIn::is_in_link(&fragment) => {}
+            Err(_) if fragment.is_empty() || HandIn::is_in_link(fragment) => {}
             Err(error) => self.workspace.complain(format!("The link could not be opened: {error}.")),
         }
         false
     }
 
-    fn take_hand_in(self) {
-        let fragment = window().location().hash().unwrap_or_default();
-        if HandIn::is_in_link(&fragment) {
-            self.desk.add_text("The link", &fragment);
+    fn take_hand_in(self, fragment: &str) {
+        if HandIn::is_in_link(fragment) {
+            self.desk.add_text("The link", fragment);
             self.desk.show(self.library, Drawer::Marking);
         }
     }
@@ -96,24 +93,32 @@ impl Opener {
         // A spreadsheet copies a picture of its cells along with their text.
         let mut files = files_in(transfer.files());
         files.retain(|file| !file.type_().starts_with("image/") || text().is_none());
+        let others: Vec<String> = files.iter().skip(1).map(|file| file.name()).collect();
         let mut sources =
             text().filter(|_| files.is_empty()).into_iter().chain(files.into_iter().map(Source::File));
         if untrack(|| self.wants_hand_ins()) {
             return sources.for_each(|source| self.files.pile_up(source, self.desk));
         }
+        let name_the_others = move || {
+            if !others.is_empty() {
+                self.workspace
+                    .remark(format!("One file opens at a time. Not opened: {}.", others.join(", ")));
+            }
+        };
         match sources.next() {
             Some(source) if untrack(|| self.wants_rival()) => {
-                compare::read_rival(self.files, self.workspace, source)
+                compare::read_rival(self.files, self.workspace, source);
+                name_the_others();
             }
-            Some(source) => self.open(source),
+            Some(source) => self.open(source, name_the_others),
             None => {}
         }
     }
 
-    pub fn open(self, source: Source) {
+    pub fn open(self, source: Source, then: impl FnOnce() + 'static) {
         self.files.read(source, move |Opened { scenario, is_bare_machine, warnings, .. }| {
-            set_fragment("");
             self.library.import(if is_bare_machine { self.joined(scenario) } else { scenario }, warnings);
+            then();
         });
     }
 
@@ -147,19 +152,12 @@ impl Opener {
     }
 
     pub fn open_sample(self, scenario: Scenario) {
-        set_fragment("");
         self.library.open(self.on_this_screen(scenario), Vec::new());
-    }
-
-    pub fn open_saved(self, id: &str) {
-        set_fragment("");
-        self.library.open_entry(id);
     }
 
     pub fn start_afresh(self, title: &str, scenario: Scenario) {
         let mut scenario = self.joined(scenario);
         (scenario.title, scenario.view.tab, scenario.view.covered) = (title.to_owned(), Tab::Edit, false);
-        set_fragment("");
         self.library.open(scenario, Vec::new());
     }
 }

@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 
-use super::opening::Opener;
 use crate::state::{Entry, Library};
 use crate::widgets::{IconButton, Menu, MenuHandle, icon};
 
@@ -13,9 +12,10 @@ pub fn SavedMenu() -> impl IntoView {
 
 #[component]
 fn SavedList() -> impl IntoView {
-    let (library, opener, menu) = (Library::current(), Opener::current(), MenuHandle::current());
+    let (library, menu) = (Library::current(), MenuHandle::current());
     library.save();
-    let deleted = RwSignal::new(Vec::<Entry>::new());
+    // Each with whether it was on screen.
+    let deleted = RwSignal::new(Vec::<(Entry, bool)>::new());
     let item = move |entry: Entry| {
         let is_open = library.own.read().as_ref().is_some_and(|own| own.id == entry.id);
         let (title, detail) = (
@@ -25,10 +25,10 @@ fn SavedList() -> impl IntoView {
         let id = entry.id.clone();
         let open = move |_| {
             menu.close();
-            opener.open_saved(&id);
+            library.open_entry(&id);
         };
         let delete = move || {
-            deleted.write().push(entry.clone());
+            deleted.write().push((entry.clone(), is_open));
             library.delete(&entry.id);
         };
         view! {
@@ -39,8 +39,9 @@ fn SavedList() -> impl IntoView {
         }
     };
     let undo = move || {
-        let title = deleted.read().last()?.shown_title();
-        let restore = move |_| deleted.write().pop().map_or((), |entry| library.store(entry));
+        let title = deleted.read().last()?.0.shown_title();
+        let restore =
+            move |_| deleted.write().pop().map_or((), |(entry, was_open)| library.restore(entry, was_open));
         Some(
             view! { <p class="notice">{format!("Deleted “{title}”.")}<button class="link" on:click=restore>"Undo"</button></p> },
         )
@@ -49,7 +50,9 @@ fn SavedList() -> impl IntoView {
         <div class="saved">
             {undo}
             <ul aria-label="Saved scenarios">{move || library.entries.get().into_iter().map(item).collect_view()}</ul>
-            <p class="hint">"Whatever you draw, open or change is saved here, in this browser only."</p>
+            <p class="hint">"Whatever you draw, open or change is saved here, in this browser only."
+                {move || library.may_be_erased.get().then_some(" The browser may erase it when space is short or after a week or more without a visit, so keep what matters as a link or file, under Share.")}
+            </p>
         </div>
     }
 }

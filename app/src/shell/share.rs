@@ -1,82 +1,104 @@
 //! The link to what is on screen.
 
+use leptos::html;
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
+use mealyscope::wording::grouped;
 
 use super::modes::PresentButton;
+use crate::files::{file_stem, save_text};
 use crate::state::{Desk, Drawer, Library, Workspace};
-use crate::widgets::{Copyable, Icon, IconButton, address_with, copy, icon};
+use crate::widgets::{Copyable, Icon, IconButton, LONGEST_LINK, address_with, copy_from, icon, on_dismissal};
 
-/// Changes the address bar without opening anything.
-pub fn set_fragment(fragment: &str) {
-    let location = window().location();
-    let address = [location.pathname(), location.search()].map(Result::unwrap_or_default).concat() + fragment;
-    if let Ok(history) = window().history() {
-        // Where the browser refuses, the link is still shown for copying.
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
-    }
+#[component]
+pub fn ScenarioFileButton(class: &'static str) -> impl IntoView {
+    let workspace = Workspace::current();
+    let save = move |_| {
+        let scenario = workspace.snapshot();
+        let stem =
+            if workspace.is_covered.get_untracked() { String::new() } else { file_stem(&scenario.title) };
+        save_text(&format!("{}.json", if stem.is_empty() { "scenario" } else { &stem }), &scenario.to_json());
+    };
+    view! { <button class=class on:click=save>"Save the scenario file"</button> }
 }
 
 #[component]
 pub fn Share() -> impl IntoView {
-    let (workspace, library) = (Workspace::current(), Library::current());
-    let desk = Desk::current();
-    let (link, is_copied) = (RwSignal::new(None::<String>), RwSignal::new(false));
-    let share = move |_| match workspace.snapshot().to_link() {
-        Ok(fragment) => {
-            library.save();
-            set_fragment(&fragment);
-            let address = address_with(&fragment);
-            link.set(Some(address.clone()));
-            is_copied.set(false);
-            leptos::task::spawn_local(async move { is_copied.set(copy(&address).await) });
+    let (workspace, root) = (Workspace::current(), NodeRef::<html::Div>::new());
+    let is_open = RwSignal::new(false);
+    on_dismissal(root, is_open);
+    // The link would open something else than is on screen.
+    let subject = move || {
+        (workspace.changes.get(), workspace.openings.get(), workspace.is_covered.get(), workspace.tab.get())
+    };
+    Effect::watch(subject, move |_, _, _| is_open.set(false), false);
+    view! {
+        <div class="menu share" node_ref=root>
+            <PresentButton />
+            <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(true)><Icon path=icon::LINK />"Share"</button>
+            {move || is_open.get().then(|| untrack(|| view! { <Panel is_open /> }))}
+        </div>
+    }
+}
+
+#[component]
+fn Panel(is_open: RwSignal<bool>) -> impl IntoView {
+    let workspace = Workspace::current();
+    let link = workspace.snapshot().to_link().ok().map(|fragment| address_with(&fragment));
+    let title = RwSignal::new("Too large for a link");
+    let content = match link.filter(|link| link.len() <= LONGEST_LINK) {
+        Some(link) => view! { <Link link title is_open /> }.into_any(),
+        None => view! {
+            <p>"Some browsers would refuse a link this long. The scenario file holds the same, and opens with Open."</p>
+            <ScenarioFileButton class="primary" />
         }
-        Err(error) => workspace.complain(format!(
-            "There is no link for this scenario: {error}. Export it as a scenario file instead."
-        )),
+        .into_any(),
     };
-    // The link describes one moment, so it goes when that moment does.
-    Effect::watch(
-        move || {
-            (
-                workspace.player.frame.track(),
-                workspace.is_covered.track(),
-                workspace.tab.track(),
-                workspace.changes.track(),
-            )
-        },
-        move |_, _, _| link.set(None),
-        false,
+    view! {
+        <div class="menu-panel leftwards shared">
+            <header>
+                <strong>{title}</strong>
+                <IconButton icon=icon::CLOSE label="Close" on_press=move || is_open.set(false) />
+            </header>
+            {content}
+        </div>
+    }
+}
+
+#[component]
+fn Link(link: String, title: RwSignal<&'static str>, is_open: RwSignal<bool>) -> impl IntoView {
+    let (workspace, library, desk) = (Workspace::current(), Library::current(), Desk::current());
+    let field = NodeRef::<html::Input>::new();
+    library.put_in_address();
+    Effect::new(move || {
+        title.set(if field.get().as_ref().is_some_and(copy_from) { "Link copied" } else { "Copy this link" })
+    });
+    let framed = link.replacen('#', "?embed#", 1).replace('&', "&amp;");
+    let snippet = format!(
+        "<iframe src=\"{framed}\" title=\"Mealyscope\" width=\"100%\" height=\"640\" style=\"border: 0\"></iframe>"
     );
-    let panel = move || {
-        let address = link.get()?;
-        let framed = address.replacen('#', "?embed#", 1).replace('&', "&amp;");
-        let snippet = format!(
-            "<iframe src=\"{framed}\" title=\"Mealyscope\" width=\"100%\" height=\"640\" style=\"border: 0\"></iframe>"
-        );
-        let (is_in_worksheet, is_covered) = (workspace.page.get().is_some(), workspace.is_covered.get());
-        let contents = match (is_in_worksheet, is_covered) {
-            (true, _) => {
-                "It holds the worksheet and your work so far, to go on with elsewhere. For your lecturer, use Hand in."
-            }
-            (_, true) => {
-                "It holds the machine, the settings, your answers and this step; nothing is uploaded. Whoever opens it can lift the cover."
-            }
-            _ => "It holds the machine, the settings, your answers and this step; nothing is uploaded.",
-        };
-        Some(view! {
-            <div class="menu-panel leftwards shared">
-                <header>
-                    <strong>{move || if is_copied.get() { "Link copied" } else { "Copy this link" }}</strong>
-                    <IconButton icon=icon::CLOSE label="Close" on_press=move || link.set(None) />
-                </header>
-                <input type="text" readonly aria-label="Link" prop:value=address on:focus:target=|event| event.target().select() />
-                <p class="hint">"It is in the address bar too. "{contents}</p>
-                <h3>"For slides or a course page"</h3>
-                <Copyable label="Snippet to embed" text=snippet />
-                {(!is_in_worksheet).then(|| view! { <button class="link" on:click=move |_| desk.show(library, Drawer::Setting)>"Hand it out as an exercise"</button> })}
-            </div>
-        })
+    let is_in_worksheet = workspace.page.get().is_some();
+    let contents = if is_in_worksheet {
+        "It holds the worksheet and your work so far, to go on with elsewhere. For your lecturer, use Hand in."
+            .to_owned()
+    } else {
+        format!(
+            "It holds the machine, the settings, your answers and step {}; nothing is uploaded.{}",
+            grouped(workspace.player.step()),
+            if workspace.is_covered.get() { " Whoever opens it can lift the cover." } else { "" }
+        )
     };
-    view! { <div class="menu share"><PresentButton /><button on:click=share><Icon path=icon::LINK />"Share"</button>{panel}</div> }
+    let hand_out = move |_| {
+        is_open.set(false);
+        desk.show(library, Drawer::Setting);
+    };
+    view! {
+        <input type="text" readonly node_ref=field aria-label="Link" prop:value=link on:focus:target=|event| event.target().select() />
+        <p class="hint">{contents}</p>
+        <h3>"For slides or a course page"</h3>
+        <Copyable label="Snippet to embed" text=snippet />
+        <div class="row">
+            <ScenarioFileButton class="link" />
+            {(!is_in_worksheet).then(|| view! { <button class="link" on:click=hand_out>"Hand it out as an exercise"</button> })}
+        </div>
+    }
 }

@@ -1,22 +1,28 @@
 //! Undo and redo, without a limit.
 
-use mealyscope::format::Document;
+use crate::widgets::spell_of_typing;
 
-#[derive(Default)]
-pub struct History {
-    past: Vec<Document>,
-    future: Vec<Document>,
-    /// The run of edits that the last one belonged to.
-    streak: Option<u64>,
+pub struct History<T> {
+    past: Vec<T>,
+    future: Vec<T>,
+    /// The spell of typing that the last change belonged to.
+    spell: Option<u64>,
 }
 
-impl History {
-    /// Edits of one streak, such as the keys of one spell of typing, are undone together.
-    pub fn record(&mut self, before: Document, streak: Option<u64>) {
-        if streak.is_none() || streak != self.streak {
+impl<T> Default for History<T> {
+    fn default() -> Self {
+        Self { past: Vec::new(), future: Vec::new(), spell: None }
+    }
+}
+
+impl<T> History<T> {
+    /// The keys of one spell of typing are undone together.
+    pub fn record(&mut self, before: T) {
+        let spell = spell_of_typing();
+        if spell.is_none() || spell != self.spell {
             self.past.push(before);
         }
-        self.streak = streak;
+        self.spell = spell;
         self.future.clear();
     }
 
@@ -24,11 +30,11 @@ impl History {
         !if is_back { &self.past } else { &self.future }.is_empty()
     }
 
-    /// Puts the document before or after `present` in its place.
-    pub fn travel(&mut self, is_back: bool, present: &mut Document) {
+    /// `exchange` gets the version before or after the present one, and gives the present one.
+    pub fn travel(&mut self, is_back: bool, exchange: impl FnOnce(T) -> T) {
         let (from, to) =
             if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
-        to.extend(from.pop().map(|document| std::mem::replace(present, document)));
-        self.streak = None;
+        to.extend(from.pop().map(exchange));
+        self.spell = None;
     }
 }

@@ -1,11 +1,8 @@
-//! The kinds of black box, and changing those that are not one machine.
+//! The kinds of black box.
 
 use leptos::prelude::*;
 use mealyscope::machine::Symbols;
-use mealyscope::run::Target;
-use mealyscope::scenario::{
-    Assembly, BlackBox, HiddenMachine, Learner, Scenario, Script, Settings, Tab, Teacher,
-};
+use mealyscope::scenario::{BlackBox, HiddenMachine, Learner, Scenario, Settings, Tab, Teacher};
 
 use super::Workspace;
 
@@ -91,20 +88,5 @@ impl Workspace {
             .flat_map(|[_, outputs]| outputs)
             .map(String::as_str)
             .collect()
-    }
-
-    pub fn set_script(self, script: Script) {
-        self.change(|scenario| scenario.black_box = BlackBox::Script(script));
-        self.player.restart(Target::End);
-    }
-
-    pub fn change_assembly(self, change: impl FnOnce(&mut Assembly)) {
-        self.change(|scenario| {
-            if let BlackBox::Assembly(assembly) = &mut scenario.black_box {
-                change(assembly);
-            }
-        });
-        self.player.clear();
-        self.player.restart(Target::End);
     }
 }

@@ -5,11 +5,16 @@ use std::time::Duration;
 use leptos::ev;
 use leptos::prelude::*;
 use mealyscope::scenario::{Opened, Scenario};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::StorageManager;
 
 use super::shelf::{self, Entry, SCENARIOS};
-use super::{Display, Workspace, returning};
+use super::{Display, Workspace, address, returning};
+use crate::widgets::leave_field;
 
 const DELAY: Duration = Duration::from_millis(200);
+const COVERED: &str = "A covered machine";
 
 #[derive(Clone, Copy)]
 pub struct Library {
@@ -19,13 +24,18 @@ pub struct Library {
     pub own: RwSignal<Option<Entry>>,
     /// Why the work on screen is not in storage.
     pub trouble: RwSignal<Option<String>>,
+    /// Whether the browser has not promised to keep what is stored.
+    pub may_be_erased: RwSignal<bool>,
     pub(super) workspace: Workspace,
     is_embedded: bool,
+    /// Whether the address holds the link of what is on screen.
+    is_in_address: StoredValue<bool>,
+    has_asked_to_persist: StoredValue<bool>,
     /// Entries that storage refused, which last as long as the tab.
     stranded: StoredValue<Vec<Entry>>,
     /// The workspace's count of changes at the last save.
     saved_changes: StoredValue<u64>,
-    timer: StoredValue<Option<TimeoutHandle>>,
+    is_save_due: StoredValue<bool>,
 }
 
 impl Library {
@@ -34,22 +44,34 @@ impl Library {
             entries: RwSignal::default(),
             own: RwSignal::default(),
             trouble: RwSignal::default(),
+            may_be_erased: RwSignal::new(true),
             workspace,
             is_embedded: Display::current().is_embedded,
+            is_in_address: StoredValue::default(),
+            has_asked_to_persist: StoredValue::default(),
             stranded: StoredValue::default(),
             saved_changes: StoredValue::default(),
-            timer: StoredValue::default(),
+            is_save_due: StoredValue::default(),
         };
         provide_context(library);
         library.refresh();
-        let step = workspace.player.part(|frame| Some(frame.step));
-        let inputs = move || {
-            (workspace.changes.track(), workspace.is_covered.track(), workspace.tab.track(), step.track())
+        library.note_persistence(StorageManager::persisted);
+        Effect::watch(move || workspace.scenario.track(), move |_, _, _| library.save_soon(), false);
+        // A mere step is not worth slowing a run or a playback for.
+        let (player, step) = (workspace.player, workspace.player.part(|frame| Some(frame.step)));
+        let resting_at = move || step.get().filter(|_| !player.is_working.get() && !player.is_playing.get());
+        let save_if_still_at = move |step| {
+            if untrack(resting_at) == Some(step) {
+                library.save_soon();
+            }
         };
-        Effect::watch(inputs, move |_, _, _| library.save_soon(), false);
+        Effect::new(move || {
+            resting_at().map_or((), |step| set_timeout(move || save_if_still_at(step), 4 * DELAY))
+        });
         window_event_listener(ev::storage, move |_| library.refresh());
         window_event_listener(ev::pagehide, move |_| library.save());
         window_event_listener(ev::beforeunload, move |event| {
+            leave_field();
             library.save();
             if library.trouble.read_untracked().is_some() || !library.stranded.read_value().is_empty() {
                 event.prevent_default();
@@ -62,24 +84,55 @@ impl Library {
         expect_context()
     }
 
-    /// Opens what this tab showed before it was reloaded, or else the latest work. Says whether there was any.
+    /// Opens what this tab showed before it was reloaded, if the address is still as the tab left it.
     pub fn resume(self) -> bool {
-        let bookmark = shelf::bookmark().unwrap_or_default();
-        if let Ok(Opened { scenario, warnings, .. }) = Scenario::from_link(&bookmark) {
-            self.open(scenario, warnings);
-            return true;
+        let Some(bookmark) = address::bookmark().filter(|_| !self.is_embedded) else { return false };
+        let had_link = !address::fragment().is_empty();
+        match Scenario::from_link(&bookmark) {
+            Ok(Opened { scenario, warnings, .. }) => self.show(scenario, warnings, None),
+            Err(_) if self.open_entry(&bookmark) => {}
+            Err(_) => return false,
         }
-        let entry = SCENARIOS.read(&bookmark).or_else(|| self.entries.read_untracked().first().cloned());
-        entry.is_some_and(|entry| self.open_entry(&entry.id))
+        if had_link {
+            self.put_in_address();
+        }
+        true
     }
 
+    /// Says whether there was any work.
+    pub fn open_latest(self) -> bool {
+        let latest = self.entries.read_untracked().first().cloned();
+        latest.is_some_and(|entry| self.open_entry(&entry.id))
+    }
+
+    /// Work that is stored already, at whatever step or screen, stays the entry that it is.
     pub fn open_anew(self, scenario: Scenario, warnings: Vec<String>) {
-        let link = scenario.to_link().ok();
         self.save();
-        let twin =
-            self.entries.read_untracked().iter().find(|entry| Some(&entry.link) == link.as_ref()).cloned();
-        shelf::set_bookmark(twin.as_ref().map(|twin| &twin.id).or(link.as_ref()).map_or("", String::as_str));
+        let title = scenario
+            .classwork
+            .as_deref()
+            .map_or(scenario.title.clone(), |own| returning::title_and_key(own).0);
+        let is_twin = |entry: &&Entry| {
+            [&title, COVERED].contains(&&*entry.title)
+                && Scenario::from_link(&entry.link).is_ok_and(|mut stored| {
+                    stored.scenario.view = scenario.view.clone();
+                    stored.scenario == scenario
+                })
+        };
+        let twin = self.entries.read_untracked().iter().find(is_twin).cloned();
         self.show(scenario, warnings, twin);
+    }
+
+    /// From now until the work is changed, the address follows the screen and the step.
+    pub fn put_in_address(self) {
+        self.save_showing_link(true);
+    }
+
+    fn clear_address(self) {
+        self.is_in_address.set_value(false);
+        if !self.is_embedded {
+            address::set_fragment("");
+        }
     }
 
     /// Opens the user's own file, and saves it.
@@ -87,6 +140,7 @@ impl Library {
         self.open(scenario, warnings);
         if self.own.read_untracked().is_none() {
             *self.workspace.changes.write() += 1;
+            self.save_soon();
         }
     }
 
@@ -97,7 +151,6 @@ impl Library {
         };
         match Scenario::from_link(&entry.link) {
             Ok(Opened { scenario, warnings, .. }) => {
-                shelf::set_bookmark(id);
                 let is_stranded = self.stranded.read_value().contains(&entry);
                 self.show(scenario, warnings, Some(entry.clone()));
                 if is_stranded {
@@ -116,6 +169,8 @@ impl Library {
     fn show(self, scenario: Scenario, warnings: Vec<String>, entry: Option<Entry>) {
         self.own.set(entry);
         self.trouble.set(None);
+        self.saved_changes.set_value(self.workspace.changes.get_untracked());
+        self.clear_address();
         self.workspace.open(scenario, warnings);
     }
 
@@ -127,9 +182,38 @@ impl Library {
         let stranded = self.stranded.get_value();
         stranded.into_iter().for_each(|entry| self.store(entry));
         self.refresh();
+        self.save_soon();
     }
 
-    pub fn store(self, entry: Entry) {
+    /// Takes back a deletion. What another tab has saved in its place since then stays beside it.
+    pub fn restore(self, mut entry: Entry, was_own: bool) {
+        if SCENARIOS.read(&entry.id).is_some_and(|stored| stored.edition != entry.edition) {
+            entry.id = shelf::fresh_token();
+        }
+        if was_own && self.own.read_untracked().is_none() {
+            self.own.set(Some(entry.clone()));
+        }
+        self.store(entry);
+    }
+
+    fn note_persistence(self, ask: fn(&StorageManager) -> Result<js_sys::Promise, JsValue>) {
+        // Browsers offer this only to secure pages.
+        let storage = window().is_secure_context().then(|| window().navigator().storage());
+        if let Some(Ok(answer)) = storage.as_ref().map(ask) {
+            leptos::task::spawn_local(async move {
+                self.may_be_erased.set(JsFuture::from(answer).await != Ok(JsValue::TRUE));
+            });
+        }
+    }
+
+    /// Some browsers ask the user, so this waits until there is work to keep.
+    pub fn ask_to_persist(self) {
+        if !std::mem::replace(&mut *self.has_asked_to_persist.write_value(), true) {
+            self.note_persistence(StorageManager::persist);
+        }
+    }
+
+    fn store(self, entry: Entry) {
         let written = SCENARIOS.write(&entry);
         if self.own.read_untracked().as_ref().is_some_and(|own| own.id == entry.id) {
             self.trouble.set(written.err().map(str::to_owned));
@@ -150,36 +234,60 @@ impl Library {
         self.entries.set(entries);
     }
 
+    /// Later changes do not put it off, or steady typing would never be saved.
     fn save_soon(self) {
-        let is_changed = self.workspace.changes.get_untracked() != self.saved_changes.get_value();
-        // A mere step is not worth slowing a run or a playback for.
-        let player = self.workspace.player;
-        let is_moving = player.is_working.get_untracked() || player.is_playing.get_untracked();
-        if is_changed || !is_moving {
-            let timer =
-                set_timeout_with_handle(move || self.save(), if is_changed { DELAY } else { 5 * DELAY }).ok();
-            std::mem::replace(&mut *self.timer.write_value(), timer).inspect(TimeoutHandle::clear);
+        if !std::mem::replace(&mut *self.is_save_due.write_value(), true) {
+            let save = move || {
+                self.is_save_due.set_value(false);
+                self.save();
+            };
+            set_timeout(save, DELAY);
         }
     }
 
     pub fn save(self) {
-        let (changes, own) = (self.workspace.changes.get_untracked(), self.own.get_untracked());
-        let is_changed = changes != self.saved_changes.get_value();
+        self.save_showing_link(false);
+    }
+
+    fn save_showing_link(self, is_asked_for: bool) {
+        let changes = self.workspace.changes.get_untracked();
+        let is_changed = std::mem::replace(&mut *self.saved_changes.write_value(), changes) != changes;
+        // A frame on somebody's page leaves nothing behind but a student's work.
+        let is_fleeting = self.is_embedded && self.workspace.page.get_untracked().is_none();
+        if is_fleeting || self.workspace.openings.get_untracked() == 0 {
+            return;
+        }
+        let scenario = self.workspace.snapshot();
+        let Ok(link) = scenario.to_link() else {
+            if is_changed {
+                self.trouble.set(Some("it is too large for the browser's storage".to_owned()));
+                self.clear_address();
+            }
+            return;
+        };
+        self.update_entry(scenario, &link, is_changed);
+        if self.is_embedded {
+            return;
+        }
+        if is_asked_for || self.is_in_address.get_value() && !is_changed {
+            self.is_in_address.set_value(true);
+            address::set_fragment(&link);
+        } else if is_changed {
+            self.clear_address();
+        }
+        address::set_bookmark(self.own.read_untracked().as_ref().map_or(&link, |own| &own.id));
+    }
+
+    fn update_entry(self, scenario: Scenario, link: &str, is_changed: bool) {
+        let own = self.own.get_untracked();
         let stored = own.as_ref().and_then(|own| SCENARIOS.read(&own.id));
         let is_stranded =
             own.as_ref().is_some_and(|own| self.stranded.read_value().iter().any(|entry| entry.id == own.id));
         let is_ours =
             own.as_ref().zip(stored.as_ref()).is_some_and(|(own, stored)| own.edition == stored.edition);
-        // A frame on somebody's page leaves nothing behind but a student's work.
-        if !is_changed && !is_ours || self.is_embedded && self.workspace.page.get_untracked().is_none() {
+        if !is_changed && !is_ours {
             return;
         }
-        self.saved_changes.set_value(changes);
-        let scenario = self.workspace.snapshot();
-        let link = match scenario.to_link() {
-            Ok(link) => link,
-            Err(_) => return self.trouble.set(Some("it is too large for the browser's storage".to_owned())),
-        };
         let is_contested = stored.is_some() && !is_ours;
         if is_contested && !is_stranded {
             self.workspace.remark(
@@ -191,14 +299,14 @@ impl Library {
             .unwrap_or_else(|| Entry { id: shelf::fresh_token(), ..Entry::default() });
         if is_changed {
             (entry.edition, entry.saved) = (shelf::fresh_token(), js_sys::Date::now());
+            self.ask_to_persist();
         }
         (entry.title, entry.worksheet) = match scenario.classwork.as_deref() {
             Some(classwork) => returning::title_and_key(classwork),
-            None if scenario.view.covered => ("A covered machine".to_owned(), String::new()),
+            None if scenario.view.covered => (COVERED.to_owned(), String::new()),
             None => (scenario.title, String::new()),
         };
-        entry.link = link;
-        shelf::set_bookmark(&entry.id);
+        entry.link = link.to_owned();
         self.own.set(Some(entry.clone()));
         self.store(entry);
     }

@@ -1,5 +1,7 @@
 //! What the whole page shares.
 
+mod address;
+mod changing;
 mod classwork;
 mod display;
 mod history;
@@ -8,9 +10,11 @@ mod library;
 mod player;
 mod requirements;
 mod returning;
+mod revising;
 mod shelf;
 mod workspace;
 
+pub use address::fragment;
 pub use classwork::{Desk, Drawer, Page};
 pub use display::Display;
 pub use history::History;

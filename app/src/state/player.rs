@@ -14,6 +14,8 @@ use crate::widgets::unsubscribe_at_the_end;
 /// How long a worker may take over a slice that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
+const PAUSE_IN_TYPING: Duration = Duration::from_millis(400);
+
 /// Showing every slice of a long run would keep the page too busy to answer.
 const MILLISECONDS_BETWEEN_GLIMPSES: f64 = 200.0;
 /// At a pace this slow, Play lingers on key moments.
@@ -151,6 +153,26 @@ impl Player {
 
     /// Runs the scenario as it now stands.
     pub fn restart(self, target: Target) {
+        self.give_up_the_run();
+        self.go(target);
+        self.replace_a_stuck_worker();
+    }
+
+    /// The same once the user stops typing, since a half-typed script or formula is seldom well formed.
+    pub(super) fn restart_soon(self, target: Target) {
+        self.give_up_the_run();
+        self.pause();
+        self.aim(None);
+        let goals = self.errand.read_value().goals;
+        let restart = move || {
+            if self.errand.read_value().goals == goals {
+                self.restart(target);
+            }
+        };
+        set_timeout(restart, PAUSE_IN_TYPING);
+    }
+
+    fn give_up_the_run(self) {
         let before = self.errand.read_value().program;
         let program = self.scenario.with_untracked(|scenario| match scenario.hidden() {
             Some(hidden)
@@ -168,8 +190,6 @@ impl Player {
         }
         self.errand
             .update_value(|errand| (errand.scenarios, errand.known_model) = (errand.scenarios + 1, None));
-        self.go(target);
-        self.replace_a_stuck_worker();
     }
 
     pub fn go(self, target: Target) {
@@ -192,7 +212,15 @@ impl Player {
         self.replace_a_stuck_worker();
     }
 
+    /// Whether the run goes no further until the user answers.
+    pub fn awaits_answer(self) -> bool {
+        self.frame.read().as_ref().is_some_and(|frame| frame.verdict.is_none()) && self.is_at_end()
+    }
+
     pub fn play(self) {
+        if untrack(|| self.awaits_answer()) {
+            return;
+        }
         self.is_playing.set(true);
         if self.is_at_end() { self.aim(Some(Target::Step(0))) } else { self.make_a_move() }
     }

@@ -82,12 +82,3 @@ impl Shelf {
         storage().map(|storage| storage.remove_item(&format!("{}{id}", self.0)));
     }
 }
-
-/// What this tab shows, for when it is reloaded: an entry's id, or the link of unsaved work.
-pub fn bookmark() -> Option<String> {
-    window().session_storage().ok()??.get_item("mealyscope.shown").ok()?
-}
-
-pub fn set_bookmark(bookmark: &str) {
-    window().session_storage().ok().flatten().map(|storage| storage.set_item("mealyscope.shown", bookmark));
-}

@@ -1,26 +1,25 @@
-//! The scenario on screen, and the ways in which it changes.
+//! The scenario on screen, and what follows from it.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use mealyscope::diagram::Point;
-use mealyscope::format::{Completion, Document, Facts, ReadError};
+use mealyscope::format::{Document, Facts};
 use mealyscope::machine::{Machine, State};
-use mealyscope::run::Target;
-use mealyscope::scenario::{
-    Answer, Branch, Comparing, Experiment, Fault, HiddenMachine, Rival, Scenario, Settings, Tab, TestPlan,
-};
+use mealyscope::scenario::{Answer, Comparing, Fault, HiddenMachine, Rival, Scenario, Settings, Tab, View};
 
 use super::history::History;
-use super::kind::{Kind, edited, edited_mut};
+use super::kind::{Kind, edited};
 use super::requirements::Requirements;
 use super::{Page, Player};
+use crate::widgets::UnfinishedTexts;
 
 /// Something to tell the user about what they just did.
 #[derive(Clone, PartialEq)]
 pub struct Notice {
     pub text: String,
     pub is_failure: bool,
+    pub offers_undo: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,13 +48,13 @@ pub struct Workspace {
     pub notice: RwSignal<Option<Notice>>,
     /// Counts the scenarios opened. The screen starts afresh with each.
     pub openings: RwSignal<u64>,
-    /// Counts the changes that are worth saving.
+    /// Counts the changes of more than the view.
     pub changes: RwSignal<u64>,
-    scenario: RwSignal<Scenario>,
-    history: RwSignal<History>,
+    pub(super) scenario: RwSignal<Scenario>,
+    pub(super) history: RwSignal<History<Scenario>>,
     /// What follows from the machines is too slow to work out at every change of the scenario.
-    machine_changed: Trigger,
-    rival_changed: Trigger,
+    pub(super) machine_changed: Trigger,
+    pub(super) rival_changed: Trigger,
 }
 
 fn with_edited<T>(scenario: &Scenario, player: Player, read: impl FnOnce(&HiddenMachine) -> T) -> T {
@@ -65,6 +64,12 @@ fn with_edited<T>(scenario: &Scenario, player: Player, read: impl FnOnce(&Hidden
             &player.script.read().inputs.iter().map(String::as_str).collect(),
         )),
     }
+}
+
+/// A step that was handed out covered stays so.
+fn is_cover_fixed(scenario: &Scenario) -> bool {
+    let step = scenario.classwork.as_deref().and_then(|own| own.worksheet.steps.get(own.page));
+    step.is_some_and(|step| step.scenario.view.covered)
 }
 
 pub fn blank_machine() -> Document {
@@ -109,7 +114,7 @@ impl Workspace {
             settings: Memo::new(move |_| scenario.read().settings.clone()),
             answers: Memo::new(move |_| scenario.read().answers.clone()),
             requirements: Memo::new(move |_| Requirements::of(&scenario.read())),
-            is_covered: Memo::new(move |_| scenario.read().view.covered),
+            is_covered: Memo::new(move |_| scenario.with(|own| own.view.covered || is_cover_fixed(own))),
             heading: Memo::new(move |_| {
                 scenario.with(|scenario| (scenario.title.clone(), scenario.about.clone()))
             }),
@@ -138,6 +143,11 @@ impl Workspace {
             rival_changed,
         };
         provide_context(workspace);
+        provide_context(UnfinishedTexts {
+            all: workspace.part(|scenario| scenario.view.unfinished.clone()),
+            set: Callback::new(move |all| workspace.change_view(|view| view.unfinished = all)),
+            screen: workspace.part(|own| format!("{:?} {}", own.view.tab, own.view.component).to_lowercase()),
+        });
         let apology = "The background worker stopped, perhaps for lack of memory, and was restarted. Your work is kept, and Run goes on from here.";
         Effect::watch(
             move || player.crashes.track(),
@@ -157,30 +167,16 @@ impl Workspace {
     }
 
     pub fn complain(self, text: String) {
-        self.notice.set(Some(Notice { text, is_failure: true }));
+        self.notice.set(Some(Notice { text, is_failure: true, offers_undo: false }));
     }
 
     pub fn remark(self, text: String) {
-        self.notice.set(Some(Notice { text, is_failure: false }));
+        self.notice.set(Some(Notice { text, is_failure: false, offers_undo: false }));
     }
 
-    /// The library calls this, once it has saved what was on screen.
-    pub(super) fn open(self, scenario: Scenario, warnings: Vec<String>) {
-        let step = scenario.view.step;
-        *self.openings.write() += 1;
-        let is_same_script =
-            scenario.script().is_some() && scenario.script() == self.scenario.read_untracked().script();
-        if !is_same_script {
-            self.player.script.set(Default::default());
-        }
-        self.scenario.set(scenario);
-        self.machine_changed.notify();
-        self.rival_changed.notify();
-        self.history.set(History::default());
-        self.warnings.set(warnings);
-        self.notice.set(None);
-        self.player.clear();
-        self.player.restart(Target::Step(step));
+    /// Says what the last change did, beside a button that takes it back.
+    pub fn offer_undo(self, text: String) {
+        self.notice.set(Some(Notice { text, is_failure: false, offers_undo: true }));
     }
 
     /// The scenario with the step on screen.
@@ -195,149 +191,43 @@ impl Workspace {
         Memo::new(move |_| part(&self.scenario.read()))
     }
 
+    pub fn faults(self) -> Vec<Fault> {
+        self.scenario.read_untracked().faults.clone()
+    }
+
+    pub fn is_cover_fixed(self) -> bool {
+        is_cover_fixed(&self.scenario.read())
+    }
+
+    /// It is saved, but makes no new work and is not undone.
+    fn change_view(self, change: impl FnOnce(&mut View)) {
+        change(&mut self.scenario.write().view);
+    }
+
+    pub fn show_tab(self, tab: Tab) {
+        self.player.pause();
+        self.change_view(|view| view.tab = tab);
+    }
+
     /// Shows a part of the Compare screen.
     pub fn compare(self, comparing: Comparing) {
         self.show_tab(Tab::Compare);
-        self.scenario.write().view.comparing = comparing;
+        self.change_view(|view| view.comparing = comparing);
     }
 
     /// Turns the editor to a component of the assembly.
     pub fn edit_component(self, component: usize) {
-        self.scenario.write().view.component = component;
-        self.history.set(History::default());
+        self.change_view(|view| view.component = component);
         self.machine_changed.notify();
         *self.openings.write() += 1;
     }
 
     pub fn move_structure(self) {
-        self.scenario.write().view.beside ^= true;
-    }
-
-    pub fn change_test_plan(self, change: impl FnOnce(&mut TestPlan)) {
-        self.change(|scenario| change(scenario.testing.insert(scenario.test_plan())));
-    }
-
-    pub fn set_experiment(self, experiment: Experiment) {
-        self.change(|scenario| scenario.experiment = Some(experiment));
-    }
-
-    pub fn set_branch(self, step: u64, counterexample: Vec<String>) {
-        let mut branch = Branch::default();
-        (branch.step, branch.counterexample) = (step, counterexample);
-        self.change(|scenario| scenario.branch = Some(branch));
-    }
-
-    pub fn faults(self) -> Vec<Fault> {
-        self.scenario.read_untracked().faults.clone()
-    }
-
-    pub(super) fn change(self, change: impl FnOnce(&mut Scenario)) {
-        self.scenario.update(change);
-        *self.changes.write() += 1;
-    }
-
-    /// Starts the run over, unless the new settings are out of range.
-    pub fn change_settings(self, change: impl FnOnce(&mut Settings)) -> Result<(), ReadError> {
-        let mut settings = self.settings.get_untracked();
-        change(&mut settings);
-        settings.check()?;
-        if settings != *self.settings.read_untracked() {
-            self.change(|scenario| scenario.settings = settings);
-            self.player.restart(Target::Step(0));
-        }
-        Ok(())
-    }
-
-    /// Keeps the first `kept` answers, adds `next`, and shows the run at `step`.
-    pub fn change_answers(self, kept: usize, next: impl IntoIterator<Item = Answer>, step: u64) {
-        self.change(|scenario| {
-            scenario.answers.truncate(kept);
-            scenario.answers.extend(next);
-        });
-        self.player.restart(Target::Step(step));
-    }
-
-    /// Runs the experiment again if the machine now behaves otherwise.
-    fn change_machine(self, change: impl FnOnce(&mut HiddenMachine)) {
-        let wants_result = self.player.is_at_end() || self.tab.get_untracked() == Tab::Edit;
-        let (before, target) = (
-            self.machine.get_untracked(),
-            if wants_result { Target::End } else { Target::Step(self.player.step()) },
-        );
-        self.change(|scenario| edited_mut(scenario).map_or((), change));
-        self.machine_changed.notify();
-        if before != *self.machine.read_untracked() {
-            self.player.clear();
-            self.player.restart(target);
-        }
-    }
-
-    /// A change that can be undone. Changes of one `streak` are undone together.
-    pub fn edit(
-        self,
-        streak: Option<u64>,
-        change: impl FnOnce(Document) -> Result<Document, ReadError>,
-    ) -> Result<(), ReadError> {
-        let present = untrack(|| self.with_hidden(|hidden| hidden.definition.clone()));
-        let edited = change(present.clone())?;
-        if edited != present {
-            self.history.write().record(present, streak);
-            self.change_machine(|hidden| hidden.definition = edited);
-        }
-        Ok(())
-    }
-
-    fn touch_up(self, change: impl FnOnce(&mut Document)) {
-        let edited = self.edit(None, |mut document| {
-            change(&mut document);
-            Ok(document)
-        });
-        edited.expect("this change refuses nothing");
-    }
-
-    pub fn can_travel(self, is_back: bool) -> bool {
-        self.history.read().can_travel(is_back)
-    }
-
-    /// Undoes or redoes an edit.
-    pub fn travel(self, is_back: bool) {
-        if self.history.read_untracked().can_travel(is_back) {
-            self.change_machine(|hidden| self.history.write().travel(is_back, &mut hidden.definition));
-        }
-    }
-
-    pub fn start_in(self, state: State) {
-        self.touch_up(|document| {
-            if state.index() < document.states().len() {
-                document.set_initial(state);
-            }
-        });
-    }
-
-    pub fn move_states(self, places: Vec<(State, Point)>) {
-        self.touch_up(|document| put_states(document, places));
-    }
-
-    pub fn set_completion(self, completion: Completion) {
-        self.change_machine(|hidden| hidden.completion = completion);
-    }
-
-    pub fn set_heading(self, (title, about): (String, String)) {
-        self.change(|scenario| (scenario.title, scenario.about) = (title, about));
-    }
-
-    pub fn set_rival(self, rival: Rival) {
-        self.change(|scenario| scenario.rival = Some(rival));
-        self.rival_changed.notify();
+        self.change_view(|view| view.beside ^= true);
     }
 
     pub fn set_covered(self, is_covered: bool) {
         self.notice.set(None);
-        self.scenario.write().view.covered = is_covered;
-    }
-
-    pub fn show_tab(self, tab: Tab) {
-        self.player.pause();
-        self.scenario.write().view.tab = tab;
+        self.change_view(|view| view.covered = is_covered);
     }
 }

@@ -59,10 +59,9 @@ pub(super) fn Components() -> impl IntoView {
     };
     let remove = move || {
         let name = names.read_untracked().get(chosen).cloned().unwrap_or_default();
-        if window().confirm_with_message(&format!("Remove {name}? This cannot be undone.")) == Ok(true) {
-            workspace.change_assembly(|assembly| drop::<Component>(assembly.components.remove(chosen)));
-            workspace.edit_component(0);
-        }
+        workspace.change_assembly(|assembly| drop::<Component>(assembly.components.remove(chosen)));
+        workspace.edit_component(0);
+        workspace.offer_undo(format!("Removed {name}."));
     };
     let header = move || {
         view! {

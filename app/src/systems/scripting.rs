@@ -1,18 +1,14 @@
 //! Writing a script, beside what is learned from it.
 
-use std::time::Duration;
-
 use leptos::prelude::*;
 use mealyscope::run::Target;
 use mealyscope::scenario::Script;
 
 use super::data::DataHypothesis;
 use crate::edit::Experiment;
-use crate::learn::{HypothesisAlone, Listing, Tracing, faulty_line};
+use crate::learn::{HypothesisAlone, Listing, Tracing, faulty_line, script_text};
 use crate::state::{Kind, Workspace};
 use crate::widgets::{Menu, Pane};
-
-const DELAY: Duration = Duration::from_millis(400);
 
 const CONTRACT: [(&str, &str); 8] = [
     ("fn inputs()", "Lists the inputs"),
@@ -28,20 +24,14 @@ const CONTRACT: [(&str, &str); 8] = [
 #[component]
 fn Source() -> impl IntoView {
     let workspace = Workspace::current();
-    let text =
-        RwSignal::new(workspace.snapshot().script().map(|script| script.text.clone()).unwrap_or_default());
-    let (fault, refusal, timer) =
-        (faulty_line(workspace.player), RwSignal::new(None), StoredValue::new(None::<TimeoutHandle>));
-    let apply = move || {
-        if timer.try_update_value(Option::take).flatten().is_some() {
-            let applied = Script::new(&text.read_untracked()).map(|script| workspace.set_script(script));
-            refusal.set(applied.err().map(|error| format!("Not applied: {error}.")));
+    let text = script_text(workspace);
+    let fault = faulty_line(workspace.player);
+    let apply = move |area: web_sys::HtmlTextAreaElement| match Script::new(&area.value()) {
+        Ok(script) => workspace.set_script(script),
+        Err(error) => {
+            area.set_value(&text.read_untracked());
+            workspace.complain(format!("Not changed: {error}."));
         }
-    };
-    let apply_soon = move |typed: String| {
-        text.set(typed);
-        std::mem::replace(&mut *timer.write_value(), set_timeout_with_handle(apply, DELAY).ok())
-            .inspect(TimeoutHandle::clear);
     };
     let header = || {
         view! {
@@ -62,13 +52,12 @@ fn Source() -> impl IntoView {
                         autocapitalize="off"
                         wrap="off"
                         aria-invalid=move || fault.read().is_some().to_string()
-                        on:input:target=move |event| apply_soon(event.target().value())
-                        on:blur=move |_| apply()
-                        prop:value=text.get_untracked()
+                        on:input:target=move |event| apply(event.target())
+                        prop:value=text
                     ></textarea>
                 </div>
             </div>
-            {move || refusal.get().or(fault.get().map(|(message, _)| message)).map(|message| view! { <p class="refusal" role="alert">{message}</p> })}
+            {move || fault.get().map(|(message, _)| view! { <p class="refusal" role="alert">{message}</p> })}
         </Pane>
     }
 }

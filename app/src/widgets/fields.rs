@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Icon, icon, while_shown};
+use super::{Entering, Icon, icon};
 
 /// Text that takes effect on Enter or on leaving it. A refusal is shown below, and the text stays.
 #[component]
@@ -12,27 +12,11 @@ pub fn TextField(
     #[prop(into)] on_commit: Callback<(String,), Result<(), String>>,
     #[prop(optional)] placeholder: &'static str,
 ) -> impl IntoView {
-    let refusal = RwSignal::new(None::<String>);
-    let value = Memo::new(move |_| value.get());
-    Effect::new(move || {
-        value.track();
-        refusal.set(None);
-    });
+    let entering = Entering::new(Signal::stored(label.to_owned()), value, on_commit);
     view! {
         <div class="field">
-            <label>
-                <span>{label}</span>
-                <input
-                    type="text"
-                    spellcheck="false"
-                    autocomplete="off"
-                    placeholder=placeholder
-                    aria-invalid=move || refusal.read().is_some().to_string()
-                    prop:value=value
-                    on:change=while_shown(move |event| refusal.set(on_commit.run((event_target_value(&event),)).err()))
-                />
-            </label>
-            {move || refusal.get().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
+            <label><span>{label}</span>{entering.input(placeholder)}</label>
+            {move || entering.refusal().map(|cause| view! { <p class="refusal" role="alert">{cause}</p> })}
         </div>
     }
 }

@@ -20,6 +20,25 @@ impl MenuHandle {
     }
 }
 
+/// Closes an open panel on Esc, and on a press outside `root`, whose own button opened it.
+pub fn on_dismissal(root: NodeRef<html::Div>, is_open: RwSignal<bool>) {
+    let open_root = move || root.get_untracked().filter(|_| is_open.get_untracked());
+    let press = window_event_listener(ev::pointerdown, move |event| {
+        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Node>().ok());
+        if open_root().is_some_and(|root| !root.contains(target.as_ref())) {
+            is_open.set(false);
+        }
+    });
+    let escape = window_event_listener(ev::keydown, move |event| {
+        if let Some(root) = open_root().filter(|_| event.key() == "Escape") {
+            let button = root.query_selector("[aria-expanded]").ok().flatten();
+            button.map(|button| button.unchecked_into::<web_sys::HtmlElement>().focus());
+            is_open.set(false);
+        }
+    });
+    on_cleanup(move || [press, escape].into_iter().for_each(WindowListenerHandle::remove));
+}
+
 #[component]
 pub fn Menu(
     label: &'static str,
@@ -32,31 +51,16 @@ pub fn Menu(
     children: ChildrenFn,
 ) -> impl IntoView {
     let is_open = RwSignal::new(false);
-    let (root, button) = (NodeRef::<html::Div>::new(), NodeRef::<html::Button>::new());
-    let outside_press = window_event_listener(ev::pointerdown, move |event| {
-        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Node>().ok());
-        if is_open.get_untracked() && root.get_untracked().is_some_and(|root| !root.contains(target.as_ref()))
-        {
-            is_open.set(false);
-        }
-    });
-    on_cleanup(move || outside_press.remove());
-    let close_on_escape = move |event: ev::KeyboardEvent| {
-        if event.key() == "Escape" && is_open.get_untracked() {
-            event.stop_propagation();
-            is_open.set(false);
-            button.get_untracked().map(|button| button.focus());
-        }
-    };
+    let root = NodeRef::<html::Div>::new();
+    on_dismissal(root, is_open);
     let panel = move || {
         provide_context(MenuHandle(is_open));
         view! { <div class="menu-panel" class:leftwards=leftwards>{children()}</div> }
     };
     view! {
-        <div class="menu" node_ref=root on:keydown=close_on_escape>
+        <div class="menu" node_ref=root>
             <button
                 type="button"
-                node_ref=button
                 class=if icon.is_some() { "icon-button" } else { "quiet" }
                 title=icon.map(|_| label)
                 aria-label=label

@@ -17,12 +17,14 @@ mod lesson;
 mod link;
 mod migration;
 mod requirements;
+mod revision;
 mod samples;
 mod settings;
 mod stored;
 mod system_samples;
 mod systems;
 mod test_plan;
+mod view;
 mod worksheet;
 
 pub(crate) use catalogue::catalogue;
@@ -36,6 +38,7 @@ pub use settings::Settings;
 pub use system_samples::system_samples;
 pub use systems::{Assembly, Component, Script};
 pub use test_plan::{Criterion, Implementation, TestPlan};
+pub use view::{Comparing, Tab, Unfinished, View};
 pub(crate) use worksheet::stable_hash;
 pub use worksheet::{Exercise, Sought, Step, Task, Worksheet};
 
@@ -120,6 +123,9 @@ pub struct HiddenMachine {
     /// What its missing transitions do.
     #[serde(default)]
     pub completion: Completion,
+    /// The arrow text as it was last typed, with its comments and faulty lines. Only the definition runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }
 
 impl Default for BlackBox {
@@ -152,72 +158,6 @@ pub struct Rival {
     /// Whether only the inputs that both machines have are tried.
     #[serde(default)]
     pub shared_inputs_only: bool,
-}
-
-/// A screen of the page.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Tab {
-    /// Drawing the machine.
-    Edit,
-    /// Watching it be learned.
-    #[default]
-    Learn,
-    /// Checking its properties.
-    Check,
-    /// Comparing it with another.
-    Compare,
-    /// Lessons, and setting and marking exercises.
-    Lessons,
-    /// Making tests from it, and running them.
-    Test,
-}
-
-/// What the Compare screen sets side by side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Comparing {
-    /// The machine and its rival.
-    #[default]
-    Machines,
-    /// The entrants of the experiment.
-    Race,
-    /// The run and its branch.
-    Branch,
-}
-
-impl Comparing {
-    fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
-/// Where the page stands.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct View {
-    /// The step on the timeline.
-    pub step: u64,
-    /// Whether the hidden machine is covered.
-    pub covered: bool,
-    /// The screen.
-    pub tab: Tab,
-    /// Whether the learner's table or tree stands beside the diagrams, and not below them.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub beside: bool,
-    /// The part of the Compare screen.
-    #[serde(skip_serializing_if = "Comparing::is_default")]
-    pub comparing: Comparing,
-    /// The component of an assembly that is being edited.
-    #[serde(skip_serializing_if = "is_zero")]
-    pub component: usize,
-}
-
-fn is_zero(number: &usize) -> bool {
-    *number == 0
 }
 
 /// A scenario from a file or a link.
@@ -306,7 +246,7 @@ impl Scenario {
 
 impl From<Document> for HiddenMachine {
     fn from(definition: Document) -> Self {
-        Self { definition, completion: Completion::default() }
+        Self { definition, ..Self::default() }
     }
 }
 

@@ -104,14 +104,6 @@ pub fn read_leniently(text: &str) -> (Document, Vec<BadLine>) {
     (document, bad_lines)
 }
 
-/// Reads one label, such as `coin, card / tea`, as its inputs and its output.
-#[doc(hidden)]
-pub fn read_label(text: &str) -> Option<(Vec<String>, String)> {
-    let (inputs, mut outputs): (Vec<_>, Vec<_>) = super::label::read(text)?.into_iter().unzip();
-    outputs.dedup();
-    outputs.pop().filter(|_| outputs.is_empty()).map(|output| (inputs, output))
-}
-
 /// Each transition as its source, input, output and target are shown.
 fn rows(document: &Document) -> impl Iterator<Item = [&str; 4]> {
     let names = document.shown_names();

@@ -1,0 +1,38 @@
+//! The sentence for this step. The sidebar is not always in sight, so the verdict and the counts stand here too.
+
+use leptos::prelude::*;
+use mealyscope::wording::count;
+
+use super::sentence::sentence_view;
+use crate::state::Workspace;
+
+#[component]
+pub fn Narration() -> impl IntoView {
+    let Workspace { player, is_covered, .. } = Workspace::current();
+    let line = player.part(|frame| frame.lines.last().cloned());
+    let sentence = move || match player.failure.get() {
+        Some(cause) => format!("This cannot run: {cause}.").into_any(),
+        None => line.read().as_ref().map(|line| sentence_view(&line.sentence)).into_any(),
+    };
+    let finding = player.part(|frame| {
+        let referee = &frame.verdict.as_ref()?.referee;
+        Some((referee.agrees, referee.sentences.first()?.clone()))
+    });
+    let referee = move || {
+        let (agrees, sentence) = finding.get().filter(|_| !is_covered.get())?;
+        Some(
+            view! { <span class="referee" class:wrong=!agrees><strong>"The referee looks inside. "</strong>{sentence_view(&sentence)}</span> },
+        )
+    };
+    let cost = player.part(|frame| Some(frame.learning + frame.testing));
+    let counts = move || {
+        let cost = cost.get().unwrap_or_default();
+        format!("{} and {}", count(cost.resets, "reset", "resets"), count(cost.inputs, "input", "inputs"))
+    };
+    view! {
+        <p class="narration" aria-live=move || if player.is_playing.get() || player.is_working.get() { "off" } else { "polite" }>
+            <span>{sentence}" "{referee}</span>
+        </p>
+        <p class="counts">{counts}</p>
+    }
+}

@@ -1,0 +1,97 @@
+//! The changes that the screens make to the scenario.
+
+use leptos::prelude::*;
+use mealyscope::diagram::Point;
+use mealyscope::format::{Completion, Document, ReadError};
+use mealyscope::machine::State;
+use mealyscope::run::Target;
+use mealyscope::scenario::{
+    Answer, Assembly, BlackBox, Branch, Experiment, HiddenMachine, Rival, Script, Settings, TestPlan,
+};
+
+use super::kind::edited_mut;
+use super::{Workspace, put_states};
+
+impl Workspace {
+    /// Refuses settings that are out of range.
+    pub fn change_settings(self, change: impl FnOnce(&mut Settings)) -> Result<(), ReadError> {
+        let mut settings = self.settings.get_untracked();
+        change(&mut settings);
+        settings.check()?;
+        self.change(|scenario| scenario.settings = settings);
+        Ok(())
+    }
+
+    /// Keeps the first `kept` answers, adds `next`, and shows the run at `step`.
+    pub fn change_answers(self, kept: usize, next: impl IntoIterator<Item = Answer>, step: u64) {
+        self.change_and_show(Some(Target::Step(step)), |scenario| {
+            scenario.answers.truncate(kept);
+            scenario.answers.extend(next);
+        });
+    }
+
+    /// Changes the hidden machine, or the chosen component.
+    pub fn change_machine(self, change: impl FnOnce(&mut HiddenMachine)) {
+        self.change(|scenario| edited_mut(scenario).map_or((), change));
+    }
+
+    pub fn edit(
+        self,
+        _: Option<u64>,
+        change: impl FnOnce(Document) -> Result<Document, ReadError>,
+    ) -> Result<(), ReadError> {
+        let edited = change(untrack(|| self.with_hidden(|hidden| hidden.definition.clone())))?;
+        self.change_machine(|hidden| hidden.definition = edited);
+        Ok(())
+    }
+
+    pub fn start_in(self, state: State) {
+        self.change_machine(|HiddenMachine { definition, .. }| {
+            if state.index() < definition.states().len() {
+                definition.set_initial(state);
+            }
+        });
+    }
+
+    pub fn move_states(self, places: Vec<(State, Point)>) {
+        self.change_machine(|hidden| put_states(&mut hidden.definition, places));
+    }
+
+    pub fn set_completion(self, completion: Completion) {
+        self.change_machine(|hidden| hidden.completion = completion);
+    }
+
+    pub fn set_script(self, script: Script) {
+        self.change(|scenario| scenario.black_box = BlackBox::Script(script));
+    }
+
+    pub fn change_assembly(self, change: impl FnOnce(&mut Assembly)) {
+        self.change(|scenario| {
+            if let BlackBox::Assembly(assembly) = &mut scenario.black_box {
+                change(assembly);
+            }
+        });
+    }
+
+    pub fn set_heading(self, (title, about): (String, String)) {
+        self.change(|scenario| (scenario.title, scenario.about) = (title, about));
+    }
+
+    pub fn change_test_plan(self, change: impl FnOnce(&mut TestPlan)) {
+        self.change(|scenario| change(scenario.testing.insert(scenario.test_plan())));
+    }
+
+    pub fn set_rival(self, rival: Rival) {
+        self.change(|scenario| scenario.rival = Some(rival));
+    }
+
+    pub fn set_experiment(self, experiment: Experiment) {
+        self.change(|scenario| scenario.experiment = Some(experiment));
+    }
+
+    pub fn set_branch(self, step: u64, counterexample: Vec<String>) {
+        let mut branch = Branch::default();
+        (branch.step, branch.counterexample) = (step, counterexample);
+        self.change(|scenario| scenario.branch = Some(branch));
+    }
+}

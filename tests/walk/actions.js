@@ -1,0 +1,157 @@
+// What a user may do. An action is offered while something that it `needs` is on the page, and gets one such as `target`.
+import { Playground, expect } from "../playground.js";
+import { SECRET } from "./invariants.js";
+
+const STATES = [1, 2, 3, 4].map((number) => `${SECRET}${number}`);
+const [INPUTS, OUTPUTS] = [["a", "b", "c"], ["x", "y", "z"]];
+const MACHINE = `${SECRET}1 -- a / x -> ${SECRET}2
+${SECRET}1 -- b / y -> ${SECRET}1
+${SECRET}2 -- a / x -> ${SECRET}3
+${SECRET}2 -- b / y -> ${SECRET}1
+${SECRET}3 -- a / z -> ${SECRET}1
+${SECRET}3 -- b / y -> ${SECRET}3
+`;
+const script = (inputs, most) => `// ${SECRET}
+fn inputs() { ${JSON.stringify(inputs)} }
+fn initial() { 0 }
+fn step(input) { if input == "a" { this = (this + 1) % ${most}; } if this == 0 { "x" } else { "y" } }
+`;
+
+const open = (name, text) => async (playground) => {
+  await playground.file(name, text);
+  await expect(playground.title).toHaveText(SECRET);
+};
+
+export const STARTS = [
+  open(`${SECRET}.rhai`, script(["a", "b"], 3)),
+  open(`${SECRET}.txt`, MACHINE),
+  async (playground) => {
+    await open(`${SECRET}.txt`, MACHINE)(playground);
+    await playground.press("Edit");
+  },
+  async (playground) => {
+    await open(`${SECRET}.txt`, MACHINE)(playground);
+    await playground.press("Other kinds of black box");
+    await playground.page.getByRole("button", { name: "System of components" }).click();
+  },
+];
+
+const button = (...names) => names.map((name) => `button:enabled:is([aria-label="${name}"], :text-is("${name}"))`).join(", ");
+const line = (pick) => `${pick(STATES)} -- ${pick(INPUTS)} / ${pick(OUTPUTS)} -> ${pick(STATES)}`;
+const times = (count, action) => Array(count).fill(action);
+// A button may go while the run catches up, and then the user would miss it too.
+const click = (target, options) => target.click({ timeout: 2000, ...options }).catch(() => {});
+const clicking = (name, needs) => ({ name, needs, act: ({ target, below }) => click(target, { clickCount: below(4) ? 1 : 2 }) });
+
+/** Types, and then enters the text, leaves the field, takes the text back, or reloads. */
+const typing = (name, needs, texts) => ({
+  name,
+  needs,
+  act: async ({ playground, page, target, pick }) => {
+    await target.fill(pick(texts(pick)));
+    const key = pick(["Enter", "Enter", "Tab", "Escape", "Control+z", null]);
+    await (key ? page.keyboard.press(key) : reload({ playground, page }));
+  },
+});
+
+async function reload({ page }) {
+  await page.reload();
+  await expect(page.getByRole("main")).toBeVisible();
+}
+
+async function drag(page, from, to) {
+  for (const [at, element] of [from, to].entries()) {
+    const { x, y, width, height } = await element.boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+    await (at === 0 ? page.mouse.down() : page.mouse.up());
+  }
+}
+
+export const ACTIONS = [
+  ...times(4, clicking("change the screen", "nav[aria-label=Screens] button:not(:text-is('Lessons'))")),
+  { name: "reload", act: reload },
+  ...times(2, { name: "undo", act: ({ page }) => page.keyboard.press("Control+z") }),
+  { name: "redo", act: ({ page }) => page.keyboard.press("Control+y") },
+  {
+    name: "change the title in a second tab",
+    act: async ({ page, below }) => {
+      const other = await Playground.open(await page.context().newPage());
+      await other.press("Edit");
+      const title = other.page.getByRole("textbox", { name: "Title" });
+      if (await title.isVisible()) await title.fill(`${SECRET} ${below(100)}`);
+      await other.page.close({ runBeforeUnload: true });
+      await reload({ page });
+    },
+  },
+  {
+    name: "delete the open scenario, and undo that",
+    act: async ({ playground, page }) => {
+      await playground.press("My scenarios");
+      const own = page.locator(".saved li", { hasText: "open now" });
+      if (await own.isVisible()) {
+        await playground.press("Delete", own);
+        await playground.press("Undo", page.locator(".saved"));
+      }
+      await page.keyboard.press("Escape");
+    },
+  },
+
+  ...times(2, clicking("cover or uncover", button("Cover", "Lift the cover"))),
+  ...times(2, clicking("step", `.timeline :is(${button("Step forward", "Step back", "Next round", "Previous round", "Back to the start")})`)),
+  ...times(2, clicking("run", button("Run"))),
+  ...times(2, {
+    name: "change a setting",
+    needs: "main select",
+    act: async ({ target, below }) => target.selectOption({ index: below(await target.locator("option").count()) }),
+  }),
+  { name: "be the teacher", needs: "select[aria-label=Teacher]:has([value=user])", act: ({ target }) => target.selectOption("user") },
+  clicking("unfold settings", "main details:not([open]) > summary"),
+  typing("type a setting", "main .field input[type=text]", () => ["2", "7", "1,000", "a", "a, b", "-1", ""]),
+  ...times(2, typing("answer", ".answer input", () => ["a a a", "b a", "a a b a", "q"])),
+  clicking("accept", button("Accept the hypothesis")),
+  clicking("send an input by hand", ".console .key"),
+
+  typing("type the title", ".heading input", (pick) => [`${SECRET} ${pick(OUTPUTS)}`]),
+  ...times(3, typing("type in a cell", ".cells tbody td input", (pick) => [`${pick(STATES)} / ${pick(OUTPUTS)}`, `${pick(STATES)} / x, or ${pick(STATES)} / y`, "", "no slash"])),
+  typing("rename a state", ".cells tbody th input", () => STATES),
+  typing("rename an input", ".cells thead input", () => [...INPUTS, ""]),
+  ...times(3, {
+    name: "type in the text",
+    needs: ".text-view textarea",
+    act: async ({ target, pick, below }) => {
+      const lines = (await target.inputValue()).split("\n");
+      lines.splice(below(lines.length), below(2), pick([line(pick), line(pick), `# ${SECRET} remark`, `${SECRET}1 -- a`, ""]));
+      await target.fill(lines.join("\n"));
+    },
+  }),
+  ...times(2, {
+    name: "draw an arrow",
+    needs: ".drawing-board .state .body",
+    act: async ({ page, target, pick }) => {
+      await drag(page, target, pick(await page.locator(".drawing-board .state .body").all()));
+      const label = page.getByRole("textbox", { name: "Transition" });
+      if (await label.isVisible()) await label.pressSequentially(`${pick(INPUTS)} / ${pick(OUTPUTS)}\n`);
+    },
+  }),
+  {
+    name: "select and press a key",
+    needs: ".drawing-board :is(.state .body, .label)",
+    act: async ({ page, target, pick }) => {
+      await click(target, { force: true });
+      await page.keyboard.press(pick(["Delete", "i", "l", "s", "ArrowLeft"]));
+    },
+  },
+  ...times(2, clicking("mend a flaw", ".flaws button.small")),
+  ...times(3, {
+    name: "type in the script",
+    needs: ".script textarea",
+    act: ({ target, pick, below }) => target.fill(script(INPUTS.slice(0, 1 + below(3)), 2 + below(3)) + pick(["", "", "", "fn ("])),
+  }),
+  clicking("remove a component", button("Remove the component")),
+
+  ...times(2, clicking("add a property", ".patterns button")),
+  typing("type a formula", "textarea[aria-label=Formula]", () => ["G out != z", "G(in = a -> F out = x)", "G out != zed", "G("]),
+  clicking("delete a property", button("Delete the property")),
+  clicking("hunt", button("Hunt")),
+  clicking("take a change back", `.toast :is(${button("Undo")})`),
+];
