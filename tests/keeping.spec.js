@@ -123,7 +123,7 @@ test("a script that gains an input is learned anew", async ({ playground, page }
   const script = field(playground, "The script");
   await script.fill((await script.inputValue()).replace('"take"]', '"take", "clear"]').replace("fn step(input) {", 'fn step(input) { if input == "clear" { this.items = []; return "cleared"; }'));
   await expect(playground.hypothesis).toContainText("cleared");
-  await page.getByRole("heading", { name: "Script" }).click();
+  await script.blur();
   await page.keyboard.press("Control+z");
   await expect(script).not.toHaveValue(/clear/);
   await expect(playground.hypothesis).toContainText("7 states");

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { createServer } from "node:http";
 import { field } from "./classroom.js";
 import { expect, test } from "./playground.js";
 
@@ -29,22 +30,22 @@ test("a scenario that is too large for a link is offered as a file", async ({ pl
   expect(page.url()).not.toContain("#");
 });
 
-test("Copy works in a frame of another site", async ({ playground, page, context, baseURL }) => {
+test("Copy works in a frame of another site", async ({ playground, page, context }) => {
   await context.grantPermissions(["clipboard-read"]);
   await playground.press("Lessons");
   await page.getByRole("button", { name: /lab/i }).first().click();
   await expect(page.getByRole("button", { name: "Hand in" })).toBeVisible();
   await playground.press("Share");
   const snippet = await field(playground, "Snippet to embed").inputValue();
-  const course = new URL("../course.html", baseURL.replace("127.0.0.1", "localhost")).href;
-  await page.route(course, (route) => route.fulfill({ contentType: "text/html", body: snippet }));
-  await page.goto(course);
+  const course = createServer((_, response) => response.writeHead(200, { "content-type": "text/html" }).end(`<link rel="icon" href="data:,">${snippet}`)).unref();
+  await new Promise((resolve) => course.listen(0, "127.0.0.1", resolve));
+  await page.goto(`http://127.0.0.1:${course.address().port}/`);
   const frame = page.frameLocator("iframe");
   const name = frame.getByRole("textbox", { name: /name/ }).first();
   await name.fill("1234");
   await name.press("Enter");
   await frame.getByRole("button", { name: "Hand in" }).click();
-  await frame.getByRole("button", { name: "Copy" }).click();
+  await frame.getByRole("button", { name: "Copy", exact: true }).click();
   await expect(frame.getByRole("button", { name: "Copied" })).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await frame.getByRole("textbox", { name: "Hand-in link" }).inputValue());
 });

@@ -12,12 +12,12 @@ function generator(seed) {
 }
 
 /** Gives `copy` the storage, address and history of `page`, and reloads it. That leaves the walk its undo and focus. */
-async function reloadCopy(page, copy, baseURL) {
+async function reloadCopy(page, copy) {
   const tab = await page.evaluate(() => {
     dispatchEvent(new Event("pagehide"));
     return { local: { ...localStorage }, session: { ...sessionStorage }, state: history.state, address: location.href };
   });
-  await copy.goto(new URL("third-party-notices.txt", baseURL).href);
+  await copy.goto("blank.html");
   await copy.evaluate(({ local, session, state, address }) => {
     for (const [storage, items] of [[localStorage, local], [sessionStorage, session]]) {
       storage.clear();
@@ -28,17 +28,18 @@ async function reloadCopy(page, copy, baseURL) {
   await copy.reload();
 }
 
-async function openAfresh(copy, link, baseURL) {
-  await copy.goto(new URL("third-party-notices.txt", baseURL).href);
+async function openAfresh(copy, link) {
+  await copy.goto("blank.html");
   await copy.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await copy.goto(link);
 }
 
 for (const seed of (process.env.MEALYSCOPE_SEEDS ?? "1,2,3,4").split(",").map(Number)) {
-  test(`the page agrees with itself, its storage and its link after every action (seed ${seed})`, async ({ playground, page, browser, baseURL }) => {
+  test(`the page agrees with itself, its storage and its link after every action (seed ${seed})`, async ({ playground, page, browser }) => {
     test.setTimeout(60_000 + 20_000 * LENGTH);
     const random = generator(seed);
     const { page: copy } = await Playground.open(await browser.newPage());
+    await copy.route("**/blank.html", (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
     await STARTS[seed % STARTS.length](playground);
 
     for (let done = 0; done < LENGTH; ) {
@@ -51,11 +52,11 @@ for (const seed of (process.env.MEALYSCOPE_SEEDS ?? "1,2,3,4").split(",").map(Nu
         await viewsAgree(page);
         await coverHides(page);
         await expect(async () => {
-          await reloadCopy(page, copy, baseURL);
+          await reloadCopy(page, copy);
           await sameScreen(page, copy, "after a reload");
         }).toPass({ timeout: 60_000 });
         await expect(async () => {
-          await openAfresh(copy, await playground.share(), baseURL);
+          await openAfresh(copy, await playground.share());
           await sameScreen(page, copy, "by the link");
         }).toPass({ timeout: 60_000 });
         await coverHides(copy);
