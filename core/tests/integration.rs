@@ -195,7 +195,7 @@ fn properties_and_a_refusing_output_are_confirmed_too() {
 fn tested_by_its_models(mut scenario: Scenario, step: u64) -> Outcome {
     let plan = scenario.testing.get_or_insert_default();
     (plan.criterion, plan.extra_states, plan.implementation) = (Criterion::Wp, 0, Implementation::Machine);
-    scenario.view.step = step;
+    (plan.learned, plan.at_step, scenario.view.step) = (true, true, step);
     Campaign::run(&scenario).unwrap().outcome(None)
 }
 

@@ -12,6 +12,12 @@ struct Ran {
 }
 
 impl Ran {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap(), out, errors }
+    }
+
     fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.errors))
     }
@@ -20,9 +26,7 @@ impl Ran {
 fn mealyscope(words: &str, more: &[&str]) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mealyscope"));
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples"));
-    let output = command.args(words.split(' ')).args(more).output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), out, errors }
+    Ran::of(command.args(words.split(' ')).args(more))
 }
 
 fn with_file(text: &str, words: &str) -> Ran {
@@ -234,5 +238,88 @@ fn run_executes_the_suite_of_a_scenario_that_shows_one() {
         let ran = with_file(&scenario.to_string(), "run --json").json();
         assert!(ran["verdict"].is_string() && ran["claim"].is_string(), "{sample}: {ran}");
         assert!(ran["cost"]["inputs"].as_u64() > Some(0), "{sample}");
+    }
+}
+
+#[test]
+fn tests_leaves_out_missing_transitions_unless_it_is_told_what_they_do() {
+    let outputs =
+        |flags: &str| with_file(PARTIAL, &format!("tests --json{flags}")).json()["tests"].to_string();
+    assert_eq!(outputs(""), json!([{"inputs": ["x", "y"], "outputs": ["1", "2"]}]).to_string());
+    let [stay, sink] = [" --missing stay", " --missing sink"].map(outputs);
+    assert!(stay.contains("undefined") && sink.contains("undefined") && stay != sink);
+}
+
+#[test]
+fn a_number_for_tests_is_obeyed_refused_or_said_to_be_idle() {
+    for flags in [
+        "--extra-states 2000",
+        "--uses 0",
+        "--strength 61",
+        "--against coffee.txt --online --max-inputs 1000001",
+    ] {
+        let ran = mealyscope(&format!("tests coffee.txt {flags}"), &[]);
+        assert!(ran.status == 2 && ran.errors.contains("must be from"), "{flags}");
+    }
+    assert!(
+        mealyscope("tests coffee.txt --extra-states 2", &[]).errors.contains("no effect on the method tour")
+    );
+    let online = mealyscope("tests coffee.txt --json --against coffee.txt --online --max-inputs 77", &[]);
+    assert_eq!((&online.json()["cost"]["inputs"], &*online.errors), (&json!(77), ""));
+}
+
+#[test]
+fn every_flag_in_the_manual_is_one_that_the_runner_has() {
+    let manual = include_str!("../../docs/runner.md");
+    let flags = |text: &'static str| {
+        text.split(|c: char| !c.is_ascii_lowercase() && c != '-')
+            .filter(|word| word.len() > 2 && word.starts_with("--") && !word.ends_with('-'))
+    };
+    let rows = manual.split("\n## ").find(|section| section.starts_with("Commands")).unwrap().lines();
+    let rows = rows.filter_map(|row| Some((row.strip_prefix("| `")?.split(' ').next()?, row)));
+    let sections = manual.split("\n## Options of `").skip(1).map(|section| {
+        let (title, body) = section.split_once('\n').unwrap();
+        (title.rsplit('`').nth(1).unwrap(), body)
+    });
+    for (command, text) in rows.filter(|(command, _)| *command != "run").chain(sections) {
+        let help = mealyscope(command, &["--help"]).out;
+        flags(text).for_each(|flag| assert!(help.contains(flag), "{command} {flag}"));
+    }
+}
+
+/// Starts a run that would go on for long, and waits until its progress shows on a terminal.
+#[cfg(unix)]
+fn interrupted(words: &str) -> Ran {
+    const DRIVER: &str = "
+import os, pty, signal, subprocess, sys
+terminal, own = pty.openpty()
+child = subprocess.Popen(sys.argv[1:], stderr=own)
+os.close(own)
+shown = b''
+while b'input' not in shown:
+    shown += os.read(terminal, 1000)
+child.send_signal(signal.SIGINT)
+sys.stderr.buffer.write(shown)
+sys.exit(child.wait())";
+    let mut command = Command::new("python3");
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples"));
+    Ran::of(command.args(["-c", DRIVER, env!("CARGO_BIN_EXE_mealyscope")]).args(words.split(' ')))
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_shows_progress_and_ctrl_c_prints_the_last_hypothesis() {
+    let endless = "--teacher w --extra-states 60 --max-inputs 200000000";
+    for (words, doing) in [
+        (format!("learn queue.rhai {endless}"), "Learning"),
+        (format!("hunt queue.rhai --ltl true --learner lsharp {endless}"), "Hunting"),
+        (format!("integrate client.txt server.txt {endless}"), "Integrating"),
+    ] {
+        let ran = interrupted(&words);
+        assert!(ran.status == 130 && ran.errors.contains(doing), "{words}: {}", ran.errors);
+        let (counts, hypothesis) = ran.out.split_once("# The last hypothesis").expect(&ran.out);
+        assert!(counts.contains(" inputs"), "{counts}");
+        let first = hypothesis.split("\n#").next().unwrap();
+        assert_eq!(with_file(first, "inspect --json").json()["complete"], true);
     }
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::engine::{Phase, Run};
 use super::narrate::ending;
-use super::{Cost, Tally, Verdict, report};
+use super::{Cost, Monitor, Tally, Verdict, report};
+use crate::format::MachineJson;
 use crate::hunt::{Bug, Proof};
 use crate::learn::{Halt, Observer};
 use crate::ltl::Lasso;
@@ -53,6 +54,9 @@ pub struct HuntReport {
     pub total: Tally,
     /// Hypotheses checked.
     pub rounds: usize,
+    /// The last one, if a monitor stopped the hunt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<MachineJson>,
     /// Seconds to the first proved violation, and in all. They are left out of the JSON, which is repeatable.
     #[serde(skip)]
     pub seconds: (Option<f64>, f64),
@@ -66,9 +70,9 @@ pub struct HuntReport {
     pub trace: Option<Vec<Vec<String>>>,
 }
 
-pub(super) fn to_the_end(mut run: Run) -> HuntReport {
+pub(super) fn to_the_end(mut run: Run, monitor: Monitor) -> HuntReport {
     let (start, mut to_first) = (Instant::now(), None);
-    while run.can_advance() {
+    while run.can_advance() && monitor(run.progress()).is_continue() {
         run.advance(&mut Observer::new(false));
         to_first = to_first.or_else(|| run.findings.bug.as_ref().map(|_| start.elapsed().as_secs_f64()));
     }
@@ -96,6 +100,8 @@ pub(super) fn to_the_end(mut run: Run) -> HuntReport {
         first: findings.to_first_bug,
         total: run.tally(),
         rounds: run.rounds,
+        machine: (run.hypothesis.as_ref().filter(|_| run.can_advance()))
+            .map(|hypothesis| report::by_names(hypothesis, run.names())),
         warnings: verdict.warnings(true).to_vec(),
         verdict,
         trace: report::trace(&run),

@@ -22,6 +22,7 @@ mod hunt_report;
 mod hunting;
 mod integration;
 mod measure;
+mod monitor;
 mod narrate;
 mod plan;
 mod pupil;
@@ -48,6 +49,8 @@ pub use integration::{
 };
 pub(crate) use integration::{learned_product, real_product};
 pub use measure::Timing;
+pub(crate) use monitor::carry_on;
+pub use monitor::{Monitor, Progress};
 pub(crate) use narrate::{Names, say};
 pub use narrate::{Part, PartKind, Sentence};
 pub(crate) use plan::plain_script;
@@ -96,10 +99,10 @@ impl Start {
         })
     }
 
-    fn report(self, is_traced: bool) -> Result<Report, SetupError> {
+    fn report(self, is_traced: bool, monitor: Monitor) -> Result<Report, SetupError> {
         match self {
-            Self::Learning(plan) => Ok(report::to_the_end(engine::Run::new(*plan, is_traced))),
-            Self::Data(run) => Ok(run.report()),
+            Self::Learning(plan) => Ok(report::to_the_end(engine::Run::new(*plan, is_traced), monitor)),
+            Self::Data(run) => Ok(run.report(monitor)),
             Self::Integration(_) => {
                 Err(SetupError("an assembly is integrated, and not learned as a whole".to_owned()))
             }
@@ -117,18 +120,28 @@ pub fn inputs(scenario: &Scenario) -> Result<Symbols, SetupError> {
 
 /// Runs a scenario whose black box is an assembly.
 pub fn integrate(scenario: &Scenario) -> Result<IntegrationReport, SetupError> {
+    integrate_monitored(scenario, &mut carry_on)
+}
+
+/// Like [`integrate`], with a monitor that may stop it.
+pub fn integrate_monitored(scenario: &Scenario, monitor: Monitor) -> Result<IntegrationReport, SetupError> {
     let assembly = scenario.assembly().ok_or(SetupError("this scenario holds no assembly".to_owned()))?;
-    Ok(integration::Integration::new(assembly, scenario)?.report())
+    Ok(integration::Integration::new(assembly, scenario)?.report(monitor))
 }
 
 /// Runs a scenario until it ends or waits for an answer that it does not hold.
 pub fn run(scenario: &Scenario) -> Result<Report, SetupError> {
-    Start::of(scenario)?.report(false)
+    run_monitored(scenario, false, &mut carry_on)
 }
 
 /// Like [`run`], and also reports all that reached the black box.
 pub fn run_traced(scenario: &Scenario) -> Result<Report, SetupError> {
-    Start::of(scenario)?.report(true)
+    run_monitored(scenario, true, &mut carry_on)
+}
+
+/// Like [`run`] or [`run_traced`], with a monitor that may stop it.
+pub fn run_monitored(scenario: &Scenario, is_traced: bool, monitor: Monitor) -> Result<Report, SetupError> {
+    Start::of(scenario)?.report(is_traced, monitor)
 }
 
 /// Like [`run`], but reports only the time that it took by `clock`.
@@ -138,6 +151,15 @@ pub fn measure(scenario: &Scenario, clock: &dyn Fn() -> f64) -> Result<Timing, S
 
 /// Runs a scenario that is a hunt. With `is_traced` it also reports all that reached the black box.
 pub fn hunt(scenario: &Scenario, is_traced: bool) -> Result<HuntReport, SetupError> {
+    hunt_monitored(scenario, is_traced, &mut carry_on)
+}
+
+/// Like [`hunt`], with a monitor that may stop it.
+pub fn hunt_monitored(
+    scenario: &Scenario,
+    is_traced: bool,
+    monitor: Monitor,
+) -> Result<HuntReport, SetupError> {
     scenario.hunt.ok_or(SetupError("this scenario is not a hunt".to_owned()))?;
-    Ok(hunt_report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, is_traced)))
+    Ok(hunt_report::to_the_end(engine::Run::new(plan::Plan::of(scenario)?, is_traced), monitor))
 }

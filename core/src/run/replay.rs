@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::engine::{Event, Run};
+use super::engine::{Event, Phase, Run};
 use super::view::{self, Frame, Line, Model, Window};
-use super::{Forecast, TableFormat, Target, narrate, table_export};
+use super::{Forecast, Sentence, TableFormat, Target, narrate, table_export};
 use crate::learn::Observer;
 use crate::machine::State;
 
@@ -145,6 +145,11 @@ impl Replay {
 
     pub fn model(&self) -> Option<Model> {
         view::model::of(&self.cursor.run)
+    }
+
+    pub fn halt(&self) -> Option<Sentence> {
+        let run = &self.cursor.run;
+        matches!(run.phase, Phase::Halted(_)).then(|| narrate::ending::of_learning(run))
     }
 
     pub fn table(&self, format: TableFormat) -> Option<String> {

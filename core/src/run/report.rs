@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::engine::{Event, Phase, Run};
 use super::narrate::{self, Names, state_name};
 use super::walking::Walked;
-use super::{Cost, DataModel, Forecast, ShownRun, Verdict};
+use super::{Cost, DataModel, Forecast, Monitor, ShownRun, Verdict};
 use crate::format::MachineJson;
 use crate::learn::{Hypothesis, Observer, Structure};
 use crate::machine::Transition;
@@ -92,9 +92,9 @@ pub(super) fn as_plain_text<S: serde::Serializer>(
         .serialize(serializer)
 }
 
-pub(super) fn to_the_end(mut run: Run) -> Report {
+pub(super) fn to_the_end(mut run: Run, monitor: Monitor) -> Report {
     let mut warnings = Vec::new();
-    while run.can_advance() {
+    while run.can_advance() && monitor(run.progress()).is_continue() {
         let mut observer = Observer::new(matches!(run.phase, Phase::Offered));
         run.advance(&mut observer);
         if let Some(

@@ -1,7 +1,8 @@
 //! A run of few, large steps. Each is kept, so going back needs no replay.
 
+use super::narrate::say;
 use super::replay::RECENT;
-use super::{Cost, Frame, Line, Picture, Sentence, Target, Turn, Verdict};
+use super::{Cost, Frame, Line, Monitor, Picture, Progress, Sentence, Target, Turn, Verdict};
 
 #[derive(Clone)]
 pub(super) struct Scene {
@@ -24,16 +25,24 @@ pub(super) enum Weight {
 pub(super) trait Teller {
     /// Does some more work, which may add scenes. The first call adds one.
     fn go_on(&mut self, scenes: &mut Vec<Scene>);
+
+    fn progress(&self) -> Progress;
+
+    /// Adds a last scene, with what is known so far.
+    fn stop(&mut self, cause: Sentence, scenes: &mut Vec<Scene>);
 }
 
 pub(super) fn has_ended(scenes: &[Scene]) -> bool {
     scenes.last().is_some_and(|scene| scene.verdict.is_some())
 }
 
-pub(super) fn last_scene(teller: &mut dyn Teller) -> (Scene, Verdict, usize) {
+pub(super) fn last_scene(teller: &mut dyn Teller, monitor: Monitor) -> (Scene, Verdict, usize) {
     let mut scenes = Vec::new();
     loop {
-        teller.go_on(&mut scenes);
+        match monitor(teller.progress()).is_continue() {
+            true => teller.go_on(&mut scenes),
+            false => teller.stop(say!("The run was stopped before its end."), &mut scenes),
+        }
         if let Some((last, verdict)) = scenes.last().and_then(|last| Some((last, last.verdict.clone()?))) {
             return (last.clone(), verdict, scenes.len() - 1);
         }

@@ -4,7 +4,7 @@ use super::engine::Run;
 use super::replay::Replay;
 use super::story::Story;
 use super::view::{Frame, Model, Window};
-use super::{Forecast, SetupError, Start, TableFormat};
+use super::{Forecast, Sentence, SetupError, Start, TableFormat};
 use crate::scenario::Scenario;
 
 /// Where to go on the timeline.
@@ -92,6 +92,12 @@ impl Timeline {
     /// [`Frame::model_revision`] does. An assembly's models, and one with data, are in the frame's picture.
     pub fn model(&self) -> Option<Model> {
         self.replay()?.model()
+    }
+
+    /// Why the run has ended at the current step with no accepted model, if it has.
+    #[doc(hidden)]
+    pub fn halt(&self) -> Option<Sentence> {
+        self.replay()?.halt()
     }
 
     /// The whole observation table at the current step, if the learner has one.

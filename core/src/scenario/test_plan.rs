@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue;
+use crate::wording::grouped;
 
 catalogue! {
     /// What a test suite is chosen to achieve.
@@ -38,6 +39,9 @@ catalogue! {
 pub struct TestPlan {
     /// Whether the specification is the run's hypothesis, and not the machine.
     pub learned: bool,
+    /// Whether that is the hypothesis at the step on screen, and not the finished model. For a machine it always is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub at_step: bool,
     /// A machine in arrow text that says which inputs may come next. Blank allows all.
     pub environment: String,
     /// How tests are selected.
@@ -77,6 +81,7 @@ impl Default for TestPlan {
     fn default() -> Self {
         Self {
             learned: false,
+            at_step: false,
             environment: String::new(),
             criterion: Criterion::Tour,
             extra_states: 1,
@@ -98,6 +103,35 @@ impl Default for TestPlan {
 }
 
 impl TestPlan {
+    /// Refuses a number that is out of its range, if the plan uses it. One that is not on show stops nothing.
+    pub fn check(&self) -> Result<(), String> {
+        self.check_where(|is_used| is_used)
+    }
+
+    /// Refuses any number that is out of its range.
+    pub fn check_all(&self) -> Result<(), String> {
+        self.check_where(|_| true)
+    }
+
+    fn check_where(&self, matters: fn(bool) -> bool) -> Result<(), String> {
+        let is = |wanted: fn(Criterion) -> bool| !self.online && wanted(self.criterion);
+        let ranges = [
+            (is(Criterion::is_complete), "the number of extra states", self.extra_states, 0, 1_000),
+            (is(Criterion::is_usage), "the number of uses", self.uses, 1, 10_000),
+            (is(|own| own == Criterion::Data), "the strength", self.strength, 1, 60),
+            (self.online, "the budget of inputs", self.online_inputs, 1, 1_000_000),
+        ];
+        match ranges
+            .iter()
+            .find(|&&(is_used, _, value, least, most)| matters(is_used) && !(least..=most).contains(&value))
+        {
+            Some(&(_, name, value, least, most)) => {
+                Err(format!("{name} is {}, but must be from {least} to {}", grouped(value), grouped(most)))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The text that the criterion reads, if it reads one.
     pub fn own_text(&mut self) -> Option<&mut String> {
         match self.criterion {
@@ -115,6 +149,11 @@ impl Criterion {
     /// Whether it finds every difference within a bound on the states.
     pub fn is_complete(self) -> bool {
         matches!(self, Self::W | Self::Wp | Self::Hsi | Self::D)
+    }
+
+    /// Whether it takes its tests from a usage model.
+    pub fn is_usage(self) -> bool {
+        matches!(self, Self::Usage | Self::Probable)
     }
 
     /// Its kind of selection criterion and its technology, in the terms of Utting, Pretschner and Legeard.

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::machine::{Input, State, Word};
 
@@ -15,6 +15,7 @@ pub(crate) struct Arena {
     pub states: Vec<State>,
     /// The last edge of a shortest way to each node but the first.
     parents: Vec<(u32, Input)>,
+    depths: Vec<u32>,
 }
 
 impl Arena {
@@ -27,17 +28,23 @@ impl Arena {
         step: impl Fn(K, Input) -> Option<K>,
     ) -> Option<Self> {
         let mut keys = IndexSet::<K, FxBuildHasher>::from_iter([start]);
-        let mut arena =
-            Self { width, next: Vec::new(), states: Vec::new(), parents: vec![(0, Input::new(0))] };
+        let mut arena = Self {
+            width,
+            next: Vec::new(),
+            states: Vec::new(),
+            parents: vec![(0, Input::new(0))],
+            depths: vec![0],
+        };
         while let Some(&key) = keys.get_index(arena.states.len()) {
             if keys.len() * width > most_edges {
                 return None;
             }
             for input in Input::first(width) {
                 let found = step(key, input).map(|to| keys.insert_full(to));
-                arena
-                    .parents
-                    .extend(found.filter(|&(_, is_new)| is_new).map(|_| (arena.states.len() as u32, input)));
+                if found.is_some_and(|(_, is_new)| is_new) {
+                    arena.parents.push((arena.states.len() as u32, input));
+                    arena.depths.push(arena.depths[arena.states.len()] + 1);
+                }
                 arena.next.push(found.map(|(node, _)| node as u32));
             }
             arena.states.push(state(key));
@@ -80,6 +87,30 @@ impl Arena {
         let mut word: Word = way.take_while(|&node| node > 0).map(|node| self.parents[node].1).collect();
         word.reverse();
         word
+    }
+
+    /// The length of a shortest way to the node.
+    pub fn depth(&self, node: usize) -> u64 {
+        self.depths[node].into()
+    }
+
+    /// The last edge of that way.
+    pub fn edge_into(&self, node: usize) -> Option<(usize, Input)> {
+        (node > 0).then(|| (self.parents[node].0 as usize, self.parents[node].1))
+    }
+
+    /// Drops each edge that comes twice, or lies on the shortest way to another.
+    pub fn keep_outermost(&self, edges: &mut Vec<(usize, Input)>) {
+        let (mut is_passed, mut seen) = (vec![false; self.states.len()], FxHashSet::default());
+        for &(mut node, _) in edges.iter() {
+            while node > 0 && !std::mem::replace(&mut is_passed[node], true) {
+                node = self.parents[node].0 as usize;
+            }
+        }
+        edges.retain(|&edge| {
+            let is_on_a_way = |to: usize| is_passed[to] && self.edge_into(to) == Some(edge);
+            !self.step(edge.0, edge.1).is_some_and(is_on_a_way) && seen.insert(edge)
+        });
     }
 
     /// How many of the word's first inputs can be followed.

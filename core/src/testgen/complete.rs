@@ -11,6 +11,14 @@ pub(crate) enum CompleteMethod {
     Hsi,
 }
 
+impl CompleteMethod {
+    /// Wp on its last level, and HSI on all, only confirm the state that the model expects.
+    /// HSI may, since any two states' identifiers share a word that tells them apart.
+    pub(super) fn only_identifies(self, is_last_level: bool) -> bool {
+        self == Self::Hsi || self == Self::Wp && is_last_level
+    }
+}
+
 /// A place in a suite, which is far too long to hold. A test is an access word, a middle part and
 /// a word of W. Short middle parts come first.
 #[derive(Clone, Debug)]
@@ -39,8 +47,7 @@ impl CompleteSuite {
         let [access, suffix] = [access, w].map(|words| mean(words.iter().map(Vec::len).collect()));
         let identifying = mean(identifiers.iter().map(Vec::len).collect());
         (0..=self.longest_middle).fold([0.0; 2], |[tests, inputs], middle| {
-            let is_brief = self.method == CompleteMethod::Hsi
-                || self.method == CompleteMethod::Wp && middle == self.longest_middle;
+            let is_brief = self.method.only_identifies(middle == self.longest_middle);
             let words = if is_brief { identifying } else { w.len() as f64 };
             let own = model.state_count() as f64 * (model.input_count() as f64).powi(middle as i32) * words;
             [tests + own, inputs + own * (access + middle as f64 + suffix)]
@@ -53,11 +60,7 @@ impl CompleteSuite {
             test.clear();
             test.extend(&landmarks.access[self.state]);
             test.extend(&self.middle);
-            // Wp on its last level, and HSI on all, only confirm the state that the model expects.
-            // HSI may, since any two states' identifiers share a word that tells them apart.
-            let is_last = self.middle.len() == self.longest_middle;
-            let suffix = if self.method == CompleteMethod::Hsi || self.method == CompleteMethod::Wp && is_last
-            {
+            let suffix = if self.method.only_identifies(self.middle.len() == self.longest_middle) {
                 landmarks.identifiers[model.after(model.initial(), test).index()].get(self.suffix).copied()
             } else {
                 Some(self.suffix)

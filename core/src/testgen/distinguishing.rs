@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::machine::{Input, Mealy, State, Word};
+use crate::machine::{Input, Mealy, Output, State, Word};
 
 /// Steps of single states that the search may take.
 const MOST_EFFORT: usize = 5_000_000;
@@ -18,13 +18,13 @@ pub(crate) enum NoSequence {
 /// Each group holds where those states now are that have answered alike so far.
 type Doubt = Vec<Vec<State>>;
 
-/// `None` if two states that answered alike meet, for then nothing can part them.
-fn after(model: &Mealy, doubt: &Doubt, input: Input) -> Option<Doubt> {
+/// `None` if two states that answered alike meet, for then nothing can part them, or if one lacks the input.
+fn after(model: &Mealy, gap: Option<Output>, doubt: &Doubt, input: Input) -> Option<Doubt> {
     let mut next = Doubt::new();
     for group in doubt {
         let mut steps: Vec<_> = group.iter().map(|&state| model.step(state, input)).collect();
         steps.sort_unstable();
-        steps.is_sorted_by(|a, b| a < b).then_some(())?;
+        (steps.is_sorted_by(|a, b| a < b) && steps.iter().all(|step| Some(step.0) != gap)).then_some(())?;
         next.extend(
             steps
                 .chunk_by(|a, b| a.0 == b.0)
@@ -37,8 +37,8 @@ fn after(model: &Mealy, doubt: &Doubt, input: Input) -> Option<Doubt> {
     Some(next)
 }
 
-/// A shortest one, for a minimal model.
-pub(crate) fn distinguishing_sequence(model: &Mealy) -> Result<Word, NoSequence> {
+/// A shortest one, for a minimal model whose missing transitions give `gap`.
+pub(crate) fn distinguishing_sequence(model: &Mealy, gap: Option<Output>) -> Result<Word, NoSequence> {
     let everyone = Some(model.states().collect::<Vec<_>>()).filter(|states| states.len() > 1);
     let mut doubts = IndexSet::<Doubt, FxBuildHasher>::from_iter([everyone.into_iter().collect()]);
     let (mut parents, mut effort) = (vec![(0, Input::new(0))], 0);
@@ -53,7 +53,9 @@ pub(crate) fn distinguishing_sequence(model: &Mealy) -> Result<Word, NoSequence>
         }
         for input in model.inputs() {
             parents.extend(
-                after(model, &doubt, input).is_some_and(|next| doubts.insert(next)).then_some((at, input)),
+                after(model, gap, &doubt, input)
+                    .is_some_and(|next| doubts.insert(next))
+                    .then_some((at, input)),
             );
         }
     }

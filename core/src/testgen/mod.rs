@@ -4,8 +4,10 @@ mod arena;
 mod complete;
 mod covering;
 mod distinguishing;
+mod flow;
 mod guide;
 mod mutants;
+mod partial;
 mod random;
 mod tour;
 mod usage;
@@ -16,6 +18,7 @@ pub(crate) use covering::{Combination, combination_count, covering_array};
 pub(crate) use distinguishing::{NoSequence, distinguishing_sequence};
 pub(crate) use guide::{Guide, Whereabouts};
 pub(crate) use mutants::{Change, Mutant, Mutants, Takers};
+pub(crate) use partial::Partial;
 pub(crate) use random::{random_walk, random_wp};
 pub(crate) use tour::tour;
 pub(crate) use usage::Usage;
@@ -25,7 +28,6 @@ use crate::machine::{Characterisation, Mealy, Word};
 /// What the W family of methods needs to know about a minimal model.
 pub(crate) struct Landmarks {
     access: Vec<Word>,
-    /// Never empty: a model with one state is characterised by the empty word.
     w: Vec<Word>,
     identifiers: Vec<Vec<usize>>,
 }
@@ -34,6 +36,7 @@ impl Landmarks {
     pub fn of(model: &Mealy) -> Self {
         let access = model.access_words().into_iter().flatten().collect();
         let Characterisation { mut words, mut identifiers } = Characterisation::of(model);
+        // A model with one state is characterised by the empty word.
         if words.is_empty() {
             words.push(Word::new());
             identifiers.fill(vec![0]);

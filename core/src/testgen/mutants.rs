@@ -24,6 +24,8 @@ pub(crate) enum Change {
 pub(crate) struct Mutants<'a> {
     pub model: &'a Mealy,
     pub output_count: usize,
+    /// The transitions that may be wrong.
+    pub places: &'a [(State, Input)],
 }
 
 impl Mutants<'_> {
@@ -37,14 +39,14 @@ impl Mutants<'_> {
     }
 
     pub fn count(&self) -> u64 {
-        self.model.transition_count() as u64 * self.kinds().iter().sum::<usize>() as u64
+        self.places.len() as u64 * self.kinds().iter().sum::<usize>() as u64
     }
 
     pub fn get(&self, number: u64) -> Mutant {
-        let ([outputs, targets, extras], width) = (self.kinds(), self.model.input_count());
+        let [outputs, targets, extras] = self.kinds();
         let each = (outputs + targets + extras) as u64;
         let (transition, variant) = ((number / each) as usize, (number % each) as usize);
-        let (from, input) = (State::new(transition / width), Input::new(transition % width));
+        let (from, input) = self.places[transition];
         let (output, to) = self.model.step(from, input);
         let other = |output: Output, by: usize| Output::new((output.index() + 1 + by) % self.output_count);
         let change =

@@ -5,6 +5,9 @@ use std::collections::BinaryHeap;
 use super::Arena;
 use crate::machine::{Dice, Input, State, Word};
 
+/// Holding even a short word takes the room of this many inputs.
+const LEAST_ROOM: usize = 10;
+
 pub(crate) struct Usage<'a> {
     arena: &'a Arena,
     /// For each node, one for each input and last one for stopping.
@@ -132,7 +135,7 @@ impl<'a> Usage<'a> {
                     rank(chance * node.and_then(|node| self.best[node]).unwrap_or(1.0)),
                     beginnings.len(),
                 ));
-                most_inputs = most_inputs.checked_sub(word.len())?;
+                most_inputs = most_inputs.checked_sub(word.len().max(LEAST_ROOM))?;
                 beginnings.push((word, node, chance));
             }
         }

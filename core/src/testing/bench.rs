@@ -1,8 +1,7 @@
-//! The specification as tests see it: complete, and within its environment.
+//! The specification as tests see it: what is specified, within its environment.
 
-use super::lines::each_line;
 use crate::format::arrows::write_field;
-use crate::format::{Document, arrows, limits, quote};
+use crate::format::{Completion, Document, arrows, limits, quote};
 use crate::machine::{Dice, Input, Machine, Output, State, Symbols, Word};
 use crate::testgen::{Arena, Change, Mutant, Mutants};
 
@@ -56,8 +55,11 @@ impl Environment {
 
 pub(crate) struct Bench {
     /// With its missing transitions filled in.
-    pub document: Document,
     pub machine: Machine,
+    /// The output of those, if tests must keep off them.
+    pub(super) gap: Option<Output>,
+    /// The others.
+    pub(super) specified: Vec<(State, Input)>,
     pub(super) names: Symbols,
     pub(super) arena: Arena,
     pub(super) has_environment: bool,
@@ -66,14 +68,23 @@ pub(crate) struct Bench {
 }
 
 impl Bench {
-    /// `document` must be complete and deterministic.
+    /// For the machine as it runs, so that tests may take the transitions that are filled in.
     pub fn new(document: Document, environment: &str) -> Result<Self, String> {
-        let mut machine = document.compile(Default::default()).map_err(|error| error.to_string())?;
+        Self::with_gap(&document, None, environment)
+    }
+
+    pub(super) fn of_specified(document: &Document, environment: &str) -> Result<Self, String> {
+        let gap = (document.missing_count() > 0).then(|| Output::new(document.outputs().len()));
+        Self::with_gap(document, gap, environment)
+    }
+
+    fn with_gap(document: &Document, gap: Option<Output>, environment: &str) -> Result<Self, String> {
+        let mut machine = document.compile(Completion::Stay).map_err(|error| error.to_string())?;
         machine.labels = document.shown_names().into_iter().map(str::to_owned).collect();
         let (mealy, environment) =
             (&machine.mealy, Environment::read(environment, &machine.inputs, &machine.outputs)?);
         let step = |(state, outside): (State, State), input: Input| {
-            let (output, to) = mealy.step(state, input);
+            let (output, to) = Some(mealy.step(state, input)).filter(|&(output, _)| Some(output) != gap)?;
             Some((
                 to,
                 environment.step(
@@ -94,18 +105,29 @@ impl Bench {
         let mut entries = vec![Vec::new(); mealy.state_count()];
         arena.nodes().for_each(|node| entries[arena.states[node].index()].push(node));
         let names = machine.labels.iter().map(String::as_str).collect();
-        Ok(Self { document, names, arena, has_environment: environment.0.is_some(), entries, machine })
+        let specified = mealy.transitions().filter(|step| Some(step.output) != gap);
+        let specified = specified.map(|step| (step.from, step.input)).collect();
+        Ok(Self { gap, specified, names, arena, has_environment: environment.0.is_some(), entries, machine })
     }
 
-    /// A shortest test that ends by taking this transition.
-    pub(super) fn way_through(&self, state: State, input: Input) -> Option<Word> {
+    pub(super) fn is_specified(&self, state: State, input: Input) -> bool {
+        Some(self.machine.mealy.step(state, input).0) != self.gap
+    }
+
+    /// Whether the arena may lack an edge.
+    pub(super) fn is_confined(&self) -> bool {
+        self.has_environment || self.gap.is_some()
+    }
+
+    /// Where in the arena a test can first take this transition.
+    pub(super) fn nearest_edge(&self, state: State, input: Input) -> Option<(usize, Input)> {
         let node =
             self.entries[state.index()].iter().find(|&&node| self.arena.step(node, input).is_some())?;
-        Some([self.arena.access(*node), vec![input]].concat())
+        Some((*node, input))
     }
 
-    pub(super) fn way_to(&self, state: State) -> Option<Word> {
-        Some(self.arena.access(*self.entries[state.index()].first()?))
+    pub(super) fn nearest_node(&self, state: State) -> Option<usize> {
+        self.entries[state.index()].first().copied()
     }
 
     pub(super) fn name_transition(&self, state: State, input: Input) -> String {
@@ -116,14 +138,12 @@ impl Bench {
         )
     }
 
-    pub(super) fn words(&self, text: &str) -> Result<Vec<Word>, String> {
-        each_line(text, "the tests", |line| {
-            self.machine.inputs.parse_word(line).map_err(|error| error.to_string())
-        })
-    }
-
     pub fn mutants(&self) -> Mutants<'_> {
-        Mutants { model: &self.machine.mealy, output_count: self.machine.outputs.len() }
+        Mutants {
+            model: &self.machine.mealy,
+            output_count: self.machine.outputs.len(),
+            places: &self.specified,
+        }
     }
 
     /// `None` if no test within the environment tells it from the specification.

@@ -2,68 +2,43 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::bench::Environment;
-use super::execute::Judge;
-use super::select::{Selection, read_tags};
-use super::{Bench, Failure, Verdict, online};
-use crate::blackbox::{Simulator, Subject};
+use super::execute::{Judge, Record};
+use super::failure::Sighting;
+use super::online::{self, Session};
+use super::requirements::Tracing;
+use super::select::Selection;
+use super::specification::Specification;
+use super::{Bench, Failure, Scoreboard, Verdict};
+use crate::blackbox::{Cost, Simulator, Subject};
 use crate::format::{Completion, Document, ReadError};
-use crate::machine::{Dice, Input, State, Word};
-use crate::run::{self, Target, Timeline};
-use crate::scenario::{HiddenMachine, Implementation, Scenario, TestPlan};
+use crate::machine::{Dice, Input, State};
+use crate::run::{self, Monitor, Progress};
+use crate::scenario::{Implementation, Scenario, TestPlan};
 use crate::testgen::Change;
-use crate::wording::grouped;
-
-const MOST_ONLINE_INPUTS: u64 = 1_000_000;
 
 pub struct Campaign {
     pub(super) plan: TestPlan,
-    /// As it was given.
-    pub(super) specification: Document,
+    pub(super) specification: Specification,
     /// For a nondeterministic specification, of the machine that takes the first of each choice.
     pub(super) bench: Bench,
+    /// On-line, its tests are the words that were sent.
     pub(super) selection: Selection,
+    pub(super) tracing: Tracing,
     pub(super) implementation: Option<Document>,
     pub(super) judge: Option<Judge>,
     /// A mutant's wrong transitions.
     pub(super) fault: String,
-    pub(super) verdicts: Vec<Verdict>,
+    /// One for each test that was run.
+    pub(super) records: Vec<Record>,
     pub(super) failure: Option<Failure>,
-    pub(super) tried: FxHashSet<(State, Input)>,
-    /// On-line: what stayed untried.
-    pub(super) untried: usize,
-    /// Each requirement, with the tests that take one of its transitions.
-    pub(super) requirements: Vec<(String, Vec<usize>)>,
+    pub(super) session: Session,
+    pub(super) was_stopped: bool,
+    pub(super) scoreboard: Option<Scoreboard>,
 }
 
 fn text(error: ReadError) -> String {
     error.to_string()
-}
-
-/// The hypothesis at the step on screen, or if there is none yet, the last one.
-fn hypothesis(scenario: &Scenario) -> Result<Document, String> {
-    if let Some(assembly) = scenario.assembly() {
-        return run::learned_product(assembly, scenario);
-    }
-    if !scenario.settings.learner.learns_initial_state() {
-        return Err(
-            "a model that is learned without reset has no initial state, and tests start there".to_owned()
-        );
-    }
-    let mut timeline = Timeline::of_learning(scenario).map_err(|error| error.to_string())?;
-    let model = [Target::Step(scenario.view.step), Target::End].into_iter().find_map(|target| {
-        timeline.seek(target, u64::MAX);
-        timeline.model().filter(|model| model.round.is_some())
-    });
-    let symbols = match scenario.hidden() {
-        Some(hidden) => hidden.compile(),
-        None => {
-            HiddenMachine::standing_in(&run::inputs(scenario).map_err(|error| error.to_string())?).compile()
-        }
-    };
-    model.ok_or("the run makes no hypothesis")?.graph(&symbols.map_err(text)?).to_document().map_err(text)
 }
 
 fn completion(scenario: &Scenario) -> Completion {
@@ -74,58 +49,69 @@ impl Campaign {
     /// Selects the tests. Nothing is run yet.
     pub fn plan(scenario: &Scenario) -> Result<Self, String> {
         let plan = scenario.test_plan();
-        // A script or an assembly is no model, so another machine specifies it, or else what was learned of it.
-        let given = scenario
-            .hidden()
-            .map(|hidden| &hidden.definition)
-            .or(scenario.rival.as_ref().map(|rival| &rival.definition));
-        let specification =
-            given.filter(|_| !plan.learned).cloned().map_or_else(|| hypothesis(scenario), Ok)?;
-        if !plan.online {
-            specification
+        plan.check()?;
+        let specification = Specification::of(scenario, &plan)?;
+        let document = &specification.document;
+        let (bench, selection, tracing) = if plan.online {
+            let bench = Bench::of_specified(&document.without_conflicts().map_err(text)?, "")?;
+            (bench, Selection::default(), Tracing::default())
+        } else {
+            document
                 .check_deterministic(|_| String::new())
                 .map_err(|(_, error)| format!("{error}. Only on-line testing can follow that"))?;
-        }
-        let completed = specification
-            .without_conflicts()
-            .and_then(|document| document.completed(completion(scenario)))
-            .map_err(text)?;
-        let bench = Bench::new(completed, if plan.online { "" } else { &plan.environment })?;
-        let selection = if plan.online { Selection::default() } else { Selection::of(&bench, &plan)? };
-        let (mealy, tags) = (
-            &bench.machine.mealy,
-            if plan.online { Default::default() } else { read_tags(&bench, &plan.tags)? },
-        );
-        let (mut tagged, mut tried) = (FxHashMap::<_, Vec<usize>>::default(), FxHashSet::default());
-        for (at, transitions) in tags.values().enumerate() {
-            transitions.iter().for_each(|&transition| tagged.entry(transition).or_default().push(at));
-        }
-        let mut requirements: Vec<(String, Vec<usize>)> =
-            tags.into_keys().map(|tag| (tag, Vec::new())).collect();
-        for (number, test) in selection.tests.iter().enumerate() {
-            for step in mealy.walk(mealy.initial(), test) {
-                tried.insert((step.from, step.input));
-                for &at in tagged.get(&(step.from, step.input)).into_iter().flatten() {
-                    let own = &mut requirements[at].1;
-                    own.extend((own.last() != Some(&number)).then_some(number));
-                }
-            }
-        }
-        let (implementation, judge, fault, verdicts, failure) = Default::default();
+            let bench = Bench::of_specified(document, &plan.environment)?;
+            let selection = Selection::of(&bench, &plan)?;
+            let tracing = Tracing::of(&bench, &plan.tags, &selection.tests);
+            (bench, selection, tracing)
+        };
+        let (implementation, judge, fault, records, failure, session, was_stopped, scoreboard) =
+            Default::default();
         Ok(Self {
             plan,
             specification,
             bench,
             selection,
+            tracing,
             implementation,
             judge,
             fault,
-            verdicts,
+            records,
             failure,
-            tried,
-            untried: 0,
-            requirements,
+            session,
+            was_stopped,
+            scoreboard,
         })
+    }
+
+    /// Selects the tests and runs them, if there is an implementation.
+    pub fn run(scenario: &Scenario) -> Result<Self, String> {
+        Self::run_monitored(scenario, &mut run::carry_on)
+    }
+
+    pub fn run_monitored(scenario: &Scenario, monitor: Monitor) -> Result<Self, String> {
+        let mut campaign = Self::plan(scenario)?;
+        campaign.implementation = campaign.choose_implementation(scenario)?;
+        let (inputs, black_box) = match &campaign.implementation {
+            Some(document) => {
+                let machine = document
+                    .compile(completion(scenario))
+                    .map_err(|error| format!("in the implementation, {error}"))?;
+                (machine.inputs.clone(), Subject::Machine(Simulator::new(Arc::new(machine))))
+            }
+            None if scenario.script().is_some()
+                && campaign.plan.implementation == Implementation::Machine =>
+            {
+                let (inputs, script) = run::plain_script(scenario).map_err(|error| error.to_string())?;
+                (inputs, Subject::Script(script))
+            }
+            None => return Ok(campaign),
+        };
+        let mut judge = Judge::new(&campaign.specification.document, &inputs, black_box);
+        match campaign.plan.online {
+            true => campaign.run_online(&mut judge, monitor)?,
+            false => campaign.run_offline(&mut judge, monitor),
+        }
+        Ok(Self { judge: Some(judge), ..campaign })
     }
 
     fn choose_implementation(&mut self, scenario: &Scenario) -> Result<Option<Document>, String> {
@@ -145,85 +131,67 @@ impl Campaign {
                         .map(|mutant| self.bench.fault_of(mutant))
                         .ok_or("no mutant of this machine could be told from it")?;
                 }
-                Some(self.bench.document.with_fault(&self.fault).map_err(text)?)
+                let whole = self.specification.document.without_conflicts();
+                let whole = whole.and_then(|document| document.completed(completion(scenario)));
+                Some(whole.and_then(|document| document.with_fault(&self.fault)).map_err(text)?)
             }
         })
     }
 
-    /// Selects the tests and runs them, if there is an implementation.
-    pub fn run(scenario: &Scenario) -> Result<Self, String> {
-        let mut campaign = Self::plan(scenario)?;
-        let implementation = campaign.choose_implementation(scenario)?;
-        let machine = match &implementation {
-            Some(document) => {
-                let machine = document
-                    .compile(completion(scenario))
-                    .map_err(|error| format!("in the implementation, {error}"))?;
-                (machine.inputs.clone(), Subject::Machine(Simulator::new(Arc::new(machine))))
+    fn run_offline(&mut self, judge: &mut Judge, monitor: Monitor) {
+        let (mut cost, mut shortest) = (Cost::default(), None::<Sighting>);
+        for test in &self.selection.tests {
+            self.was_stopped = monitor(Progress { states: 0, cost }).is_break();
+            if self.was_stopped {
+                break;
             }
-            None if scenario.script().is_some()
-                && campaign.plan.implementation == Implementation::Machine =>
+            let record = judge.run(test);
+            if record.verdict == Verdict::Fail
+                && shortest.as_ref().is_none_or(|best| record.sent < best.word.len())
             {
-                run::plain_script(scenario)
-                    .map(|(inputs, script)| (inputs, Subject::Script(script)))
-                    .map_err(|error| error.to_string())?
+                shortest = Some(Sighting::of(judge, &test[..record.sent]));
             }
-            None => return Ok(campaign),
-        };
-        let plan = &campaign.plan;
-        let mut judge = match plan.online {
-            true => Judge::new(&campaign.specification, machine),
-            false => Judge::with_gaps(&campaign.specification, &campaign.bench.document, machine),
-        };
-        if plan.online {
-            if plan.online_inputs > MOST_ONLINE_INPUTS {
-                return Err(format!("an on-line test may send {} inputs", grouped(MOST_ONLINE_INPUTS)));
-            }
-            let environment = Environment::read(
-                &plan.environment,
-                campaign.specification.inputs(),
-                campaign.specification.outputs(),
-            )?;
-            let session = online::test(&mut judge, &environment, plan.online_inputs, plan.seed);
-            let failed = session.runs.last().filter(|_| session.has_failed).cloned();
-            campaign.failure = failed
-                .map(|word| judge.shorten(word, |judge, word| online::allows(judge, &environment, word)));
-            campaign.verdicts = session.runs.iter().map(|run| judge.run(run).0).collect();
-            (campaign.selection.tests, campaign.tried, campaign.untried) =
-                (session.runs, session.tried, session.untried);
-        } else {
-            let results: Vec<(Verdict, usize)> =
-                campaign.selection.tests.iter().map(|test| judge.run(test)).collect();
-            let failed = results
-                .iter()
-                .zip(&campaign.selection.tests)
-                .filter(|((verdict, _), _)| *verdict == Verdict::Fail);
-            let shortest: Option<Word> = failed
-                .map(|(&(_, length), test)| &test[..length])
-                .min_by_key(|word| word.len())
-                .map(Vec::from);
-            campaign.failure = shortest.map(|word| {
-                judge.shorten(word, |_, word| campaign.bench.arena.allowed_length(word) == word.len())
-            });
-            campaign.verdicts = results.into_iter().map(|(verdict, _)| verdict).collect();
+            cost = cost + Cost { resets: 1, inputs: record.sent as u64 };
+            self.records.push(record);
         }
-        Ok(Self { implementation, judge: Some(judge), ..campaign })
+        let Bench { machine, arena, .. } = &self.bench;
+        self.failure = shortest.map(|sighting| {
+            let passed: Vec<State> =
+                machine.mealy.walk(machine.mealy.initial(), &sighting.word).map(|step| step.from).collect();
+            Failure::shortened(judge, sighting, &passed, |judge, word| {
+                judge.run(&word[..arena.allowed_length(word)])
+            })
+        });
+    }
+
+    fn run_online(&mut self, judge: &mut Judge, monitor: Monitor) -> Result<(), String> {
+        let (plan, document) = (&self.plan, &self.specification.document);
+        let environment = Environment::read(&plan.environment, document.inputs(), document.outputs())?;
+        let mut session = online::test(judge, &environment, plan, monitor);
+        self.failure = session.sighting.take().map(|(sighting, passed)| {
+            Failure::shortened(judge, sighting, &passed, |judge, word| online::run(judge, &environment, word))
+        });
+        for (at, run) in session.runs.iter().enumerate() {
+            let has_failed = self.failure.is_some() && at + 1 == session.runs.len();
+            let verdict = if has_failed { Verdict::Fail } else { Verdict::Pass };
+            self.records.push(Record { verdict, sent: run.len(), last_output: run[run.len() - 1].1 });
+            self.selection.tests.push(run.iter().map(|&(input, _)| input).collect());
+        }
+        (self.was_stopped, self.session) = (session.was_stopped, session);
+        Ok(())
+    }
+
+    /// Of each test, what reached the implementation, or if there is none, all of it.
+    pub(super) fn sent(&self) -> impl Iterator<Item = &[Input]> {
+        self.selection.tests.iter().enumerate().filter_map(|(number, test)| match self.judge {
+            Some(_) => Some(&test[..self.records.get(number)?.sent]),
+            None => Some(&test[..]),
+        })
     }
 
     pub(super) fn label(&self, number: usize) -> String {
-        let tags = self
-            .requirements
-            .iter()
-            .filter(|(_, tests)| tests.binary_search(&number).is_ok())
-            .map(|(tag, _)| &tag[..]);
-        self.selection
-            .labels
-            .get(number)
-            .map(String::as_str)
-            .into_iter()
-            .chain(tags)
-            .collect::<Vec<_>>()
-            .join("; ")
+        let own = self.selection.labels.get(number).map(String::as_str);
+        own.into_iter().chain(self.tracing.tags_of(number)).collect::<Vec<_>>().join("; ")
     }
 
     pub(super) fn expected(&self, test: &[Input]) -> impl Iterator<Item = [&str; 2]> {

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Bench;
 use super::lines::each_line;
-use super::select::{Array, Selection};
+use super::select::{Array, Selection, check_size};
 use crate::format::quote;
 use crate::machine::Word;
 use crate::scenario::TestPlan;
@@ -44,7 +44,8 @@ fn read(text: &str) -> Result<(Parameters, Vec<Combination>), String> {
             .ok_or("write a parameter as “name: value, value”")?;
         let earlier = parameters.insert(name.trim().to_owned(), items(values).map(str::to_owned).collect());
         earlier.map_or(Ok(()), |_| Err(format!("{} is named twice", quote(name.trim()))))
-    })?;
+    })
+    .collect::<Result<(), _>>()?;
     let condition = |item: &str| {
         let (name, value) = item
             .split_once('=')
@@ -63,21 +64,26 @@ fn read(text: &str) -> Result<(Parameters, Vec<Combination>), String> {
     };
     let rules = each_line(text, "the parameters", |line| {
         rule_in(line).map(|rule| items(rule).map(condition).collect()).transpose()
-    })?;
-    Ok((parameters, rules.into_iter().flatten().collect()))
+    });
+    let rules = rules.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+    Ok((parameters, rules))
 }
 
 pub(super) fn select(bench: &Bench, plan: &TestPlan) -> Result<Selection, String> {
     let (parameters, forbidden) = read(&plan.parameters)?;
     let (sizes, strength): (Vec<usize>, _) =
-        (parameters.values().map(IndexSet::len).collect(), plan.strength.min(1_000) as usize);
+        (parameters.values().map(IndexSet::len).collect(), plan.strength as usize);
     if sizes.is_empty() {
         return Ok(Selection::default());
     }
-    if !(1..=sizes.len()).contains(&strength) || sizes.len() > MOST_PARAMETERS {
+    if !(strength..=MOST_PARAMETERS).contains(&sizes.len()) {
         return Err(format!(
-            "there are {}, which must be from the strength to {MOST_PARAMETERS}, and the strength at least 1",
-            count(sizes.len(), "parameter", "parameters")
+            "there {}, and a strength of {strength} needs from {strength} to {MOST_PARAMETERS}",
+            if sizes.len() == 1 {
+                "is 1 parameter".to_owned()
+            } else {
+                format!("are {} parameters", sizes.len())
+            }
         ));
     }
     let combinations = combination_count(&sizes, strength);
@@ -98,8 +104,14 @@ pub(super) fn select(bench: &Bench, plan: &TestPlan) -> Result<Selection, String
     let word = |value: &String| {
         if value == "-" && inputs.find(value).is_none() { Ok(Word::new()) } else { inputs.parse_word(value) }
     };
-    let test = |row: &Vec<String>| Some(row.iter().map(word).collect::<Result<Vec<_>, _>>().ok()?.concat());
-    let tests: Option<Vec<Word>> = rows.iter().map(test).collect();
+    let words: Option<Vec<Vec<Word>>> =
+        parameters.values().map(|values| values.iter().map(|value| word(value).ok()).collect()).collect();
+    let mut tests = None;
+    if let Some(words) = words {
+        let parts = covering.rows.iter().map(|row| row.iter().zip(&words).map(|(&value, own)| &own[value]));
+        check_size(rows.len() as f64, parts.clone().flatten().map(|word| word.len() as f64).sum())?;
+        tests = Some(parts.map(|row| row.flatten().copied().collect()).collect());
+    }
     let all_rows: f64 = sizes.iter().map(|&size| size as f64).product();
     let mut notes = vec![format!(
         "{} cover all {} of {strength}. Trying everything would take {} rows.",

@@ -1,83 +1,69 @@
 //! Running inputs on the implementation, which is only ever a black box here, and judging its outputs.
+//!
+//! The implementation may not answer alike twice, so all that is reported is recorded as it happens.
 
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::blackbox::{BlackBox, Refusal, Resettable, Subject};
 use crate::diagram::Graph;
 use crate::format::Document;
-use crate::machine::{Input, Output, State, Symbols, Word};
-
-/// Inputs that shortening one failure may send.
-const MOST_EFFORT: usize = 2_000_000;
+use crate::machine::{Input, Output, State, Symbols};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Pass,
     Fail,
-    /// The specification says nothing of some step, or the implementation lacks its input.
+    /// Nothing was wrong, but not all could be run.
     Inconclusive,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Failure {
-    /// How many inputs it had when it was found.
-    pub found_after: usize,
-    pub inputs: Vec<String>,
-    /// What the specification allows as the last output.
-    pub expected: Vec<String>,
-    pub observed: String,
+/// How one test went.
+#[derive(Clone, Copy)]
+pub(super) struct Record {
+    pub verdict: Verdict,
+    /// How many of its inputs reached the implementation.
+    pub sent: usize,
+    /// The last output, among those that the judge has seen.
+    pub last_output: usize,
 }
-
-/// The inputs of an implementation, and the implementation.
-pub(super) type Candidate = (Symbols, Subject);
 
 pub(super) struct Judge {
     /// It may be partial or nondeterministic.
     pub specification: Graph,
-    /// Transitions that were only filled in. Another output there is no fault.
-    gaps: FxHashSet<(State, Input)>,
     black_box: Subject,
     /// The implementation's number for each of the specification's inputs.
     inputs: Vec<Option<Input>>,
-    /// The specification's number for each of the implementation's outputs, with its text.
-    outputs: Vec<(Option<Output>, String)>,
-    /// Why a script gave no last output.
-    crash: Option<String>,
+    /// Whether it has others too.
+    pub has_more_inputs: bool,
+    /// For each of the implementation's outputs, its number in the specification and in `seen`.
+    outputs: Vec<(Option<Output>, usize)>,
+    /// The texts of its outputs, and of a script's failures.
+    pub seen: Symbols,
+    pub last_output: usize,
     /// Where the specification may be.
     pub states: Vec<State>,
     spare: Vec<State>,
-    last_output: usize,
 }
 
 impl Judge {
-    pub fn new(specification: &Document, (own_inputs, black_box): Candidate) -> Self {
-        let inputs =
-            specification.inputs().iter().map(|text| own_inputs.find(text).map(Input::new)).collect();
-        let (specification, outputs) = (Graph::from(specification), Vec::new());
+    pub fn new(specification: &Document, own_inputs: &Symbols, black_box: Subject) -> Self {
+        let inputs = specification.inputs();
         Self {
-            specification,
-            gaps: FxHashSet::default(),
+            specification: Graph::from(specification),
             black_box,
-            inputs,
-            outputs,
+            inputs: inputs.iter().map(|text| own_inputs.find(text).map(Input::new)).collect(),
+            has_more_inputs: own_inputs.iter().any(|text| inputs.find(text).is_none()),
+            outputs: Vec::new(),
+            seen: Symbols::default(),
+            last_output: 0,
             states: Vec::new(),
             spare: Vec::new(),
-            last_output: 0,
-            crash: None,
         }
     }
 
-    /// Judges by `completed`, which numbers states and inputs as `partial` does.
-    pub fn with_gaps(partial: &Document, completed: &Document, implementation: Candidate) -> Self {
-        let given: FxHashSet<_> = partial.transitions().iter().map(|step| (step.from, step.input)).collect();
-        let gaps = completed
-            .transitions()
-            .iter()
-            .map(|step| (step.from, step.input))
-            .filter(|place| !given.contains(place));
-        Self { gaps: gaps.collect(), ..Self::new(completed, implementation) }
+    pub fn is_script(&self) -> bool {
+        matches!(self.black_box, Subject::Script(_))
     }
 
     pub fn reset(&mut self) {
@@ -96,38 +82,29 @@ impl Judge {
         self.inputs[input.index()].is_some()
     }
 
-    pub fn last_output(&self) -> &str {
-        self.crash.as_ref().unwrap_or_else(|| &self.outputs[self.last_output].1)
-    }
-
-    /// After a failure the states are still those before the step.
+    /// After a failure the states are still those before the step. An inconclusive input was not sent.
     pub fn send(&mut self, input: Input) -> Verdict {
         let own = self.inputs[input.index()].filter(|_| self.can_judge(input));
         let output = match own.map(|own| self.black_box.step(own)) {
             Some(Ok(output)) => output,
             Some(Err(Refusal::Failed(crash))) => {
-                self.crash = Some(format!("a failure ({})", crash.error));
+                self.last_output = self.seen.intern(&format!("a failure ({})", crash.error));
                 return Verdict::Fail;
             }
             _ => return Verdict::Inconclusive,
         };
         while self.outputs.len() <= output.index() {
             let text = self.black_box.outputs().text(self.outputs.len());
-            self.outputs.push((self.specification.outputs.find(text).map(Output::new), text.to_owned()));
+            self.outputs
+                .push((self.specification.outputs.find(text).map(Output::new), self.seen.intern(text)));
         }
-        self.crash = None;
-        self.last_output = output.index();
+        let (output, seen) = self.outputs[output.index()];
+        self.last_output = seen;
         let steps = self.states.iter().flat_map(|&state| self.specification.on(state, input));
         self.spare.clear();
-        self.spare.extend(
-            steps.filter(|step| Some(step.output) == self.outputs[output.index()].0).map(|step| step.to),
-        );
+        self.spare.extend(steps.filter(|step| Some(step.output) == output).map(|step| step.to));
         if self.spare.is_empty() {
-            return if self.gaps.contains(&(self.states[0], input)) {
-                Verdict::Inconclusive
-            } else {
-                Verdict::Fail
-            };
+            return Verdict::Fail;
         }
         self.spare.sort_unstable();
         self.spare.dedup();
@@ -135,79 +112,18 @@ impl Judge {
         Verdict::Pass
     }
 
-    /// The verdict, and how many inputs it took.
-    pub fn run(&mut self, test: &[Input]) -> (Verdict, usize) {
+    /// Runs a test for as long as it passes and `is_allowed` agrees to its next input.
+    pub fn run_while(&mut self, test: &[Input], mut is_allowed: impl FnMut(&Self, usize) -> bool) -> Record {
         self.reset();
-        let mut verdicts = test.iter().enumerate().map(|(at, &input)| (self.send(input), at + 1));
-        verdicts.find(|&(verdict, _)| verdict != Verdict::Pass).unwrap_or((Verdict::Pass, test.len()))
+        let (mut verdict, mut sent) = (Verdict::Pass, 0);
+        while verdict == Verdict::Pass && sent < test.len() {
+            verdict = if is_allowed(self, sent) { self.send(test[sent]) } else { Verdict::Inconclusive };
+            sent += usize::from(verdict != Verdict::Inconclusive);
+        }
+        Record { verdict, sent, last_output: self.last_output }
     }
 
-    /// A shortest way in the specification to each state.
-    fn ways(&self) -> Vec<Option<(State, Input)>> {
-        let (mut parents, mut open) =
-            (vec![None; self.specification.names.len()], Vec::from_iter(self.specification.initial));
-        let mut seen: FxHashSet<State> = open.iter().copied().collect();
-        for at in 0.. {
-            let Some(&state) = open.get(at) else { break };
-            for step in self.specification.leaving(state).iter().filter(|step| seen.insert(step.to)) {
-                parents[step.to.index()] = Some((state, step.input));
-                open.push(step.to);
-            }
-        }
-        parents
-    }
-
-    /// Shortens a failing word by running others: first with a short cut to ever longer endings of it, and
-    /// then with stretches left out.
-    pub fn shorten(&mut self, mut word: Word, is_allowed: impl Fn(&mut Self, &[Input]) -> bool) -> Failure {
-        let (found_after, parents, mut effort) = (word.len(), self.ways(), 0);
-        self.reset();
-        let mut passed = Vec::new();
-        for &input in &word {
-            passed.push(self.states[0]);
-            self.send(input);
-        }
-        let mut failing = |judge: &mut Self, mut candidate: Word, best: &mut Word| {
-            effort += candidate.len() + 1;
-            let (verdict, length) = if effort < MOST_EFFORT && is_allowed(judge, &candidate) {
-                judge.run(&candidate)
-            } else {
-                (Verdict::Pass, 0)
-            };
-            candidate.truncate(length);
-            let is_better = verdict == Verdict::Fail && length < best.len();
-            is_better.then(|| *best = candidate).is_some()
-        };
-        let whole = word.clone();
-        for start in (1..whole.len()).rev().take(500) {
-            let way: Word =
-                std::iter::successors(parents[passed[start].index()], |(state, _)| parents[state.index()])
-                    .map(|(_, input)| input)
-                    .collect();
-            if failing(self, way.into_iter().rev().chain(whole[start..].iter().copied()).collect(), &mut word)
-            {
-                break;
-            }
-        }
-        let mut stretch = word.len() / 2;
-        while stretch > 0 {
-            let (mut start, stride) = (0, if word.len() > 100 { stretch.max(word.len() / 500) } else { 1 });
-            while start + stretch < word.len() {
-                let candidate = [&word[..start], &word[start + stretch..]].concat();
-                start += if failing(self, candidate, &mut word) { 0 } else { stride };
-            }
-            stretch = if stretch > 12 { stretch / 2 } else { stretch - 1 };
-        }
-        self.run(&word);
-        let allowed =
-            self.states.iter().flat_map(|&state| self.specification.on(state, word[word.len() - 1]));
-        let allowed: indexmap::IndexSet<String> =
-            allowed.map(|step| self.specification.outputs.text(step.output.index()).to_owned()).collect();
-        Failure {
-            found_after,
-            inputs: self.specification.inputs.texts(&word),
-            expected: allowed.into_iter().collect(),
-            observed: self.last_output().to_owned(),
-        }
+    pub fn run(&mut self, test: &[Input]) -> Record {
+        self.run_while(test, |_, _| true)
     }
 }

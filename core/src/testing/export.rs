@@ -1,10 +1,17 @@
 //! A suite as a file. Symbols reach a program only as string literals.
 
-use serde::Serialize;
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
 
 use super::{Array, Campaign};
 use crate::format::table::write_rows;
 use crate::scenario::catalogue;
+use crate::wording::{count, grouped};
+
+/// Of a file that is held in memory. One that is written as it is made has no limit.
+const MOST_BYTES: usize = 200_000_000;
+const ROWS_AT_A_TIME: usize = 1_000;
 
 catalogue! {
     /// What a suite can be written as.
@@ -105,86 +112,156 @@ struct TestJson<'a> {
     label: String,
 }
 
+/// Each test is spelt out only while it is written.
+fn tests_as_json<S: Serializer>(campaign: &&Campaign, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(campaign.selection.tests.iter().enumerate().map(|(number, test)| {
+        let (inputs, outputs) = campaign.expected(test).map(|[input, output]| (input, output)).unzip();
+        TestJson { inputs, outputs, label: campaign.label(number) }
+    }))
+}
+
 #[derive(Serialize)]
 struct SuiteJson<'a> {
     method: &'a str,
-    tests: Vec<TestJson<'a>>,
-    notes: &'a [String],
+    #[serde(serialize_with = "tests_as_json")]
+    tests: &'a Campaign,
+    notes: Vec<String>,
     unreachable: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     array: Option<&'a Array>,
 }
 
-impl Campaign {
-    /// The suite, with what else is known of it.
-    pub fn suite_json(&self) -> impl Serialize {
-        let selection = &self.selection;
-        let test = |(number, test): (usize, &'_ Vec<_>)| {
-            let (inputs, outputs) = self.expected(test).map(|[input, output]| (input, output)).unzip();
-            TestJson { inputs, outputs, label: self.label(number) }
-        };
-        let tests = selection.tests.iter().enumerate().map(test).collect();
-        SuiteJson {
-            method: self.plan.criterion.name(),
-            tests,
-            notes: &selection.notes,
-            unreachable: &selection.unreachable,
-            array: selection.array.as_ref(),
+/// Memory that takes only so many bytes.
+struct Bounded(Vec<u8>);
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MOST_BYTES {
+            let most = grouped(MOST_BYTES as u64);
+            return Err(io::Error::other(format!(
+                "the file would have more than {most} bytes. The runner can write it"
+            )));
         }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Campaign {
+    /// The rows of a covering array that are not tests.
+    fn bare_array(&self) -> Option<&Array> {
+        self.selection.array.as_ref().filter(|_| self.selection.tests.is_empty())
     }
 
     /// Each test's inputs, as they would be typed.
-    pub fn typed_tests(&self) -> Vec<String> {
+    pub fn typed_tests(&self) -> impl Iterator<Item = String> {
         let inputs = &self.bench.machine.inputs;
-        self.selection.tests.iter().map(|test| inputs.typed(&inputs.texts(test))).collect()
+        let typed: Vec<String> = inputs.iter().map(|text| inputs.typed(&[text.to_owned()])).collect();
+        (self.selection.tests.iter())
+            .map(move |test| test.iter().map(|input| &typed[input.index()][..]).collect::<Vec<_>>().join(" "))
     }
 
-    fn program(&self, template: &str, opening: &str, literal: fn(&str) -> String) -> String {
-        let line = |test: &Vec<_>| {
-            let steps: Vec<String> = self
-                .expected(test)
-                .map(|[input, output]| format!("({}, {})", literal(input), literal(output)))
-                .collect();
-            format!("    {opening}{}],\n", steps.join(", "))
+    /// A line for each test, and then comments on the whole.
+    pub fn write_listing(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (tests, rows) =
+            (&self.selection.tests, self.bare_array().into_iter().flat_map(|array| &array.rows));
+        self.typed_tests()
+            .chain(rows.map(|row| row.join(", ")))
+            .try_for_each(|line| writeln!(out, "{line}"))?;
+        let inputs: usize = tests.iter().map(Vec::len).sum();
+        writeln!(out, "# {}, {}.", count(tests.len(), "test", "tests"), count(inputs, "input", "inputs"))?;
+        let unreachable = self.first_unreachable().into_iter().map(|goal| format!("Out of reach: {goal}."));
+        let mut remarks = self.notes().into_iter().chain(self.redundancy_note()).chain(unreachable);
+        remarks.try_for_each(|remark| writeln!(out, "# {remark}"))
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (selection, method) = (&self.selection, self.plan.criterion.name());
+        let (unreachable, array) = (&selection.unreachable, selection.array.as_ref());
+        serde_json::to_writer(
+            &mut *out,
+            &SuiteJson { method, tests: self, notes: self.notes(), unreachable, array },
+        )?;
+        writeln!(out)
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let steps = self.selection.tests.iter().enumerate().flat_map(|(number, test)| {
+            let label = self.label(number);
+            self.expected(test).zip(1_usize..).map(move |([input, output], step)| {
+                vec![
+                    (number + 1).to_string(),
+                    step.to_string(),
+                    input.to_owned(),
+                    output.to_owned(),
+                    label.clone(),
+                ]
+            })
+        });
+        let mut rows: Box<dyn Iterator<Item = Vec<String>>> = match self.bare_array() {
+            Some(Array { parameters, rows }) => Box::new([parameters].into_iter().chain(rows).cloned()),
+            None => {
+                let header = ["test", "step", "input", "expected output", "for"].map(str::to_owned);
+                Box::new([header.to_vec()].into_iter().chain(steps))
+            }
         };
-        template.replacen("@TESTS@", &self.selection.tests.iter().map(line).collect::<String>(), 1)
+        loop {
+            let some: Vec<_> = rows.by_ref().take(ROWS_AT_A_TIME).collect();
+            if some.is_empty() {
+                return Ok(());
+            }
+            out.write_all(
+                write_rows(some.iter().map(|row| row.iter().map(String::as_str).collect()), b',').as_bytes(),
+            )?;
+        }
+    }
+
+    fn write_program(
+        &self,
+        out: &mut dyn Write,
+        template: &str,
+        opening: &str,
+        literal: fn(&str) -> String,
+    ) -> io::Result<()> {
+        let (machine, (head, tail)) =
+            (&self.bench.machine, template.split_once("@TESTS@").expect("it has a place for them"));
+        let [inputs, outputs] =
+            [&machine.inputs, &machine.outputs].map(|own| own.iter().map(literal).collect::<Vec<_>>());
+        write!(out, "{head}")?;
+        for test in &self.selection.tests {
+            write!(out, "    {opening}")?;
+            for (at, step) in machine.mealy.walk(machine.mealy.initial(), test).enumerate() {
+                let separator = if at > 0 { ", " } else { "" };
+                write!(out, "{separator}({}, {})", inputs[step.input.index()], outputs[step.output.index()])?;
+            }
+            writeln!(out, "],")?;
+        }
+        write!(out, "{tail}")
+    }
+
+    /// Writes the suite as it goes, since its text may be far larger than memory.
+    pub fn write(&self, format: SuiteFormat, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            _ if self.plan.online => Err(io::Error::other("on-line testing has no suite")),
+            SuiteFormat::Json => self.write_json(out),
+            SuiteFormat::Csv if self.bare_array().is_some() => self.write_csv(out),
+            _ if self.selection.tests.iter().all(Vec::is_empty) => {
+                Err(io::Error::other("the suite has no tests"))
+            }
+            SuiteFormat::Csv => self.write_csv(out),
+            SuiteFormat::Pytest => {
+                self.write_program(out, PYTEST, "[", |text| serde_json::Value::from(text).to_string())
+            }
+            SuiteFormat::Rust => self.write_program(out, RUST, "&[", |text| format!("{text:?}")),
+        }
     }
 
     pub fn export(&self, format: SuiteFormat) -> Result<String, String> {
-        let (tests, array) = (
-            &self.selection.tests,
-            self.selection.array.as_ref().filter(|_| self.selection.tests.is_empty()),
-        );
-        match (format, array) {
-            _ if self.plan.online => Err("on-line testing has no suite".to_owned()),
-            (SuiteFormat::Json, _) => {
-                Ok(serde_json::to_string(&self.suite_json()).expect("a suite is plain data") + "\n")
-            }
-            (SuiteFormat::Csv, Some(Array { parameters, rows })) => Ok(write_rows(
-                [parameters].into_iter().chain(rows).map(|row| row.iter().map(String::as_str).collect()),
-                b',',
-            )),
-            _ if tests.is_empty() => Err("the suite has no tests".to_owned()),
-            (SuiteFormat::Csv, _) => {
-                let labels: Vec<String> = (0..tests.len()).map(|number| self.label(number)).collect();
-                let numbers: Vec<String> = (1..=tests.iter().map(Vec::len).fold(tests.len(), usize::max))
-                    .map(|number| number.to_string())
-                    .collect();
-                let (numbers, labels) = (&numbers, &labels);
-                let rows = tests.iter().enumerate().flat_map(|(number, test)| {
-                    self.expected(test).zip(numbers).map(move |([input, output], step)| {
-                        vec![&numbers[number][..], step, input, output, &labels[number]]
-                    })
-                });
-                Ok(write_rows(
-                    [vec!["test", "step", "input", "expected output", "for"]].into_iter().chain(rows),
-                    b',',
-                ))
-            }
-            (SuiteFormat::Pytest, _) => {
-                Ok(self.program(PYTEST, "[", |text| serde_json::Value::from(text).to_string()))
-            }
-            (SuiteFormat::Rust, _) => Ok(self.program(RUST, "&[", |text| format!("{text:?}"))),
-        }
+        let mut file = Bounded(Vec::new());
+        self.write(format, &mut file).map_err(|error| error.to_string())?;
+        Ok(String::from_utf8(file.0).expect("only text was written"))
     }
 }

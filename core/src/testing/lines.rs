@@ -8,18 +8,16 @@ pub(super) fn each_line<T>(
     text: &str,
     subject: &str,
     mut read: impl FnMut(&str) -> Result<T, String>,
-) -> Result<Vec<T>, String> {
+) -> impl Iterator<Item = Result<T, String>> {
     let lines = text
         .lines()
         .map(str::trim)
         .enumerate()
         .filter(|(_, line)| !line.is_empty() && !line.starts_with("# "));
-    lines
-        .map(|(at, line)| {
-            read(line)
-                .map_err(|cause| format!("in line {} of {subject}, {}", at + 1, cause.trim_end_matches('.')))
-        })
-        .collect()
+    lines.map(move |(at, line)| {
+        read(line)
+            .map_err(|cause| format!("in line {} of {subject}, {}", at + 1, cause.trim_end_matches('.')))
+    })
 }
 
 pub(super) fn is_separator(character: char) -> bool {

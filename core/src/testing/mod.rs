@@ -2,22 +2,31 @@
 
 mod bench;
 mod campaign;
+mod complete;
+mod conclusion;
+mod coverage;
 mod data;
 mod execute;
 mod export;
+mod failure;
 mod lines;
 mod online;
 mod outcome;
 mod purposes;
+mod requirements;
 mod scoreboard;
 mod select;
+mod specification;
 mod stochastic;
 
 pub(crate) use bench::Bench;
 pub use campaign::Campaign;
-pub use execute::{Failure, Verdict};
+pub use conclusion::Conclusion;
+pub use coverage::Coverage;
+pub use execute::Verdict;
 pub use export::SuiteFormat;
-pub use outcome::{Coverage, Outcome, TestRow};
+pub use failure::Failure;
+pub use outcome::{Outcome, TestRow};
 pub use scoreboard::{Entry, Scoreboard, Survivor};
 pub use select::Array;
 pub(crate) use select::killing_suite;

@@ -5,20 +5,27 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::bench::Environment;
-use super::execute::{Judge, Verdict};
-use crate::machine::{Dice, Input, State, Word};
+use super::execute::{Judge, Record, Verdict};
+use super::failure::Sighting;
+use crate::blackbox::Cost;
+use crate::machine::{Dice, Input, State, Transition, Word};
+use crate::run::{Monitor, Progress};
+use crate::scenario::TestPlan;
 
 /// Each step starts over with this chance, once nothing is left to aim for.
 const MEAN_WALK: usize = 30;
 
 #[derive(Default)]
 pub(super) struct Session {
-    /// One word for each reset. If the test failed, the last one did.
-    pub runs: Vec<Word>,
-    pub has_failed: bool,
-    pub tried: FxHashSet<(State, Input)>,
+    /// For each reset, the inputs with the outputs that came, by their numbers among those that the judge has seen.
+    pub runs: Vec<Vec<(Input, usize)>>,
+    /// The last run if it failed, with a state of the specification before each input.
+    pub sighting: Option<(Sighting, Vec<State>)>,
+    /// The transitions that fit an output that came, or were expected in its place.
+    pub taken: FxHashSet<Transition>,
     /// Inputs in states that seemed within reach, but were never sent there.
     pub untried: usize,
+    pub was_stopped: bool,
 }
 
 /// A state of the specification, and one of the environment.
@@ -30,7 +37,7 @@ fn ways<'a>(
     (state, outside): Place,
 ) -> impl Iterator<Item = (Input, Place)> + 'a {
     let graph = &judge.specification;
-    graph.leaving(state).iter().filter(|step| judge.accepts(step.input)).filter_map(move |step| {
+    graph.leaving(state).iter().filter_map(move |step| {
         let to = environment.step(
             outside,
             graph.inputs.text(step.input.index()),
@@ -53,91 +60,106 @@ fn search<T>(
             if let Some(answer) = visit(place.0, input, first.unwrap_or(input)) {
                 return Some(answer);
             }
-            open.extend(seen.insert(to).then_some((to, first.or(Some(input)))));
+            open.extend((judge.accepts(input) && seen.insert(to)).then_some((to, first.or(Some(input)))));
         }
     }
     None
 }
 
-/// Sends one input, and gives where the environment then is. It is nowhere after an output that it has no line for.
-fn follow(
-    judge: &mut Judge,
-    environment: &Environment,
-    outside: State,
-    input: Input,
-) -> (Verdict, Option<State>) {
-    let verdict = judge.send(input);
-    (
-        verdict,
-        environment.step(outside, judge.specification.inputs.text(input.index()), Some(judge.last_output())),
+/// Where the environment is after `input` and the output that came. It is nowhere if it has no line for that.
+fn follow(judge: &Judge, environment: &Environment, outside: State, input: Input) -> Option<State> {
+    environment.step(
+        outside,
+        judge.specification.inputs.text(input.index()),
+        Some(judge.seen.text(judge.last_output)),
     )
 }
 
-/// Whether the environment allows `word`, given what the implementation answers.
-pub(super) fn allows(judge: &mut Judge, environment: &Environment, word: &[Input]) -> bool {
-    judge.reset();
+fn allows(judge: &Judge, environment: &Environment, outside: Option<State>, input: Input) -> bool {
+    outside
+        .and_then(|here| environment.step(here, judge.specification.inputs.text(input.index()), None))
+        .is_some()
+}
+
+/// Runs `word` as far as the environment allows, given what the implementation answers.
+pub(super) fn run(judge: &mut Judge, environment: &Environment, word: &[Input]) -> Record {
     let mut outside = Some(environment.start());
-    for &input in word {
-        let Some(here) = outside.filter(|&here| {
-            environment.step(here, judge.specification.inputs.text(input.index()), None).is_some()
-        }) else {
-            return false;
-        };
-        match follow(judge, environment, here, input) {
-            (Verdict::Pass, next) => outside = next,
-            _ => break,
+    judge.run_while(word, |judge, at| {
+        if at > 0 {
+            outside = outside.and_then(|here| follow(judge, environment, here, word[at - 1]));
         }
-    }
-    true
+        allows(judge, environment, outside, word[at])
+    })
 }
 
 /// Heads for the nearest input that is untried in its state, and otherwise walks at random.
-pub(super) fn test(judge: &mut Judge, environment: &Environment, budget: u64, seed: u64) -> Session {
-    let (mut session, mut dice) =
-        (Session { runs: vec![Word::new()], ..Session::default() }, Dice::new(seed));
+pub(super) fn test(
+    judge: &mut Judge,
+    environment: &Environment,
+    plan: &TestPlan,
+    monitor: Monitor,
+) -> Session {
+    let (mut session, mut dice) = (Session::default(), Dice::new(plan.seed));
     judge.reset();
-    let (start, mut goals) = ((judge.states[0], environment.start()), FxHashSet::default());
+    let (start, mut goals, mut lacking) =
+        ((judge.states[0], environment.start()), FxHashSet::default(), FxHashSet::default());
     search(judge, environment, start, |state, input, _| -> Option<()> {
-        goals.insert((state, input));
+        if judge.accepts(input) { &mut goals } else { &mut lacking }.insert((state, input));
         None
     });
-    let (mut outside, mut sent) = (Some(start.1), 0);
-    while sent < budget && !session.has_failed {
-        let is_allowed = |input: Input, here: State| {
-            environment.step(here, judge.specification.inputs.text(input.index()), None).is_some()
-        };
+    let (mut outside, mut sent, mut run, mut passed) = (Some(start.1), 0, Vec::new(), Vec::new());
+    while sent < plan.online_inputs {
+        let cost = Cost { resets: session.runs.len() as u64 + 1, inputs: sent };
+        session.was_stopped = monitor(Progress { states: 0, cost }).is_break();
+        if session.was_stopped {
+            break;
+        }
         let choices: Word = Input::first(judge.specification.inputs.len())
-            .filter(|&input| judge.can_judge(input) && outside.is_some_and(|here| is_allowed(input, here)))
+            .filter(|&input| judge.can_judge(input) && allows(judge, environment, outside, input))
             .collect();
         let aim = outside.filter(|_| !goals.is_empty()).and_then(|here| {
             search(judge, environment, (*dice.pick(&judge.states)?, here), |state, input, first| {
                 (goals.contains(&(state, input)) && choices.contains(&first)).then_some(first)
             })
         });
-        let is_fresh = session.runs.last().is_some_and(Vec::is_empty);
         // The implementation may never take the branch that leads to a goal, so some steps are random.
-        let wants_reset = !is_fresh && aim.is_none() && (!goals.is_empty() || dice.below(MEAN_WALK) == 0);
+        let wants_reset =
+            !run.is_empty() && aim.is_none() && (!goals.is_empty() || dice.below(MEAN_WALK) == 0);
         let input = aim
             .filter(|_| dice.below(4) > 0)
             .or_else(|| dice.pick(&choices).copied())
             .filter(|_| !wants_reset);
         let Some((input, here)) = input.zip(outside) else {
-            if is_fresh {
+            if run.is_empty() {
                 break;
             }
             judge.reset();
-            session.runs.push(Word::new());
+            session.runs.push(std::mem::take(&mut run));
+            passed.clear();
             outside = Some(start.1);
             continue;
         };
-        for &state in &judge.states {
-            goals.remove(&(state, input));
-            session.tried.insert((state, input));
+        let (before, verdict) = (judge.states.clone(), judge.send(input));
+        if verdict == Verdict::Inconclusive {
+            break;
         }
-        let (verdict, next) = follow(judge, environment, here, input);
-        session.runs.last_mut().into_iter().for_each(|run| run.push(input));
-        (session.has_failed, outside, sent) = (verdict == Verdict::Fail, next, sent + 1);
+        let output = judge.specification.outputs.find(judge.seen.text(judge.last_output));
+        for &state in &before {
+            goals.remove(&(state, input));
+            let steps = judge.specification.on(state, input).iter();
+            session
+                .taken
+                .extend(steps.filter(|step| verdict == Verdict::Fail || Some(step.output.index()) == output));
+        }
+        run.push((input, judge.last_output));
+        passed.push(before[0]);
+        if verdict == Verdict::Fail {
+            let word: Word = run.iter().map(|&(input, _)| input).collect();
+            session.sighting = Some((Sighting::of(judge, &word), passed));
+            break;
+        }
+        (outside, sent) = (follow(judge, environment, here, input), sent + 1);
     }
-    session.runs.retain(|run| !run.is_empty());
-    Session { untried: goals.len(), ..session }
+    session.runs.extend((!run.is_empty()).then_some(run));
+    Session { untried: goals.len() + lacking.len(), ..session }
 }

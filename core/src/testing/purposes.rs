@@ -58,7 +58,7 @@ impl<'a> Solver<'a> {
         let assumption =
             Formula::parse(&format!("G out != {}", written_symbol(outputs.text(forbidden.index()))))
                 .ok()
-                .filter(|_| bench.has_environment);
+                .filter(|_| bench.is_confined());
         Self {
             bench,
             confined: Machine { mealy, labels: Vec::new(), inputs: inputs.clone(), outputs },

@@ -67,15 +67,16 @@ impl Campaign {
         })
     }
 
-    fn catch(&mut self, tests: &[Word]) -> Option<(bool, String)> {
+    fn catch(&mut self, criterion: Criterion, tests: &[Word]) -> Option<(bool, String)> {
         let judge = self.judge.as_mut()?;
-        let failing = tests
+        // The plan's own suite has run, and its row must agree with the verdict.
+        let own = if criterion == self.plan.criterion { &self.records[..] } else { &[] };
+        let records = tests
             .iter()
             .enumerate()
-            .filter_map(|(number, test)| {
-                Some(judge.run(test)).filter(|run| run.0 == Verdict::Fail).map(|run| (run.1, number))
-            })
-            .min();
+            .map(|(number, test)| own.get(number).copied().unwrap_or_else(|| judge.run(test)));
+        let failing = records.zip(0..).filter(|(record, _)| record.verdict == Verdict::Fail);
+        let failing = failing.map(|(record, number): (_, usize)| (record.sent, number)).min();
         let (mealy, faulty) = (&self.bench.machine.mealy, self.faulty_transition());
         let meetings = |test: &[Input]| -> Vec<usize> {
             mealy
@@ -129,8 +130,13 @@ impl Campaign {
         self.plan.side_by_side && !self.plan.online
     }
 
-    /// Criteria that read a text take part once there is one, and the usage model in any case.
     pub fn scoreboard(&mut self) -> Scoreboard {
+        let scoreboard = self.scoreboard.take().unwrap_or_else(|| self.score());
+        self.scoreboard.insert(scoreboard).clone()
+    }
+
+    /// Criteria that read a text take part once there is one, and the usage model in any case.
+    fn score(&mut self) -> Scoreboard {
         let all = self.bench.mutants().count();
         let scored = all.min(MOST_MUTANTS);
         let sample = (0..scored).map(|at| {
@@ -140,12 +146,11 @@ impl Campaign {
         let mut entries = Vec::new();
         for &criterion in Criterion::ALL {
             let mut plan = TestPlan { criterion, ..self.plan.clone() };
-            if matches!(criterion, Criterion::Usage | Criterion::Probable)
-                || plan.own_text().is_none_or(|text| !text.trim().is_empty())
-            {
+            if criterion.is_usage() || plan.own_text().is_none_or(|text| !text.trim().is_empty()) {
                 entries.push((
                     criterion,
-                    Selection::of(&self.bench, &plan).map(|selection| self.entry(&selection.tests, &mutants)),
+                    Selection::of(&self.bench, &plan)
+                        .map(|selection| self.entry(criterion, &selection.tests, &mutants)),
                 ));
             }
         }
@@ -166,7 +171,7 @@ impl Campaign {
         }
     }
 
-    fn entry(&mut self, tests: &[Word], mutants: &[Mutant]) -> Entry {
+    fn entry(&mut self, criterion: Criterion, tests: &[Word], mutants: &[Mutant]) -> Entry {
         let model = &self.bench.machine.mealy;
         let (takers, mut killed, mut alive) = (Takers::of(model, tests), [0; 3], [const { Vec::new() }; 3]);
         for &mutant in mutants {
@@ -190,7 +195,7 @@ impl Campaign {
             inputs: tests.iter().map(Vec::len).sum(),
             killed,
             survivors,
-            catch: self.catch(tests),
+            catch: self.catch(criterion, tests),
         }
     }
 }

@@ -1,19 +1,14 @@
 //! From a criterion to its tests.
 
-use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::lines::{self, each_line};
+use super::lines::each_line;
 use super::purposes::Solver;
-use super::{Bench, data, stochastic};
+use super::{Bench, complete, data, requirements, stochastic};
 use crate::format::quote;
 use crate::machine::{Input, State, Word};
 use crate::scenario::{Criterion, TestPlan};
-use crate::testgen::{
-    Arena, CompleteMethod, CompleteSuite, Landmarks, Mutant, NoSequence, Takers, distinguishing_sequence,
-    tour,
-};
+use crate::testgen::{Arena, Mutant, Takers, tour};
 use crate::wording::{count, grouped, roughly};
 
 pub(super) const MOST_INPUTS: u64 = 20_000_000;
@@ -34,6 +29,7 @@ pub(super) struct Selection {
     /// What each test is for, where that differs from test to test.
     pub labels: Vec<String>,
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     /// Goals that no test can reach.
     pub unreachable: Vec<String>,
     /// For a usage model, the share of its time that a use spends in each state.
@@ -45,30 +41,37 @@ pub(super) struct Selection {
     pub bound: Option<usize>,
 }
 
-pub(super) type Tags = IndexMap<String, Vec<(State, Input)>>;
-
-pub(super) fn read_tags(bench: &Bench, text: &str) -> Result<Tags, String> {
-    let mut tags = Tags::new();
-    each_line(text, "the requirements", |line| {
-        let (tag, rest) = line.split_once(':').ok_or("write “requirement: state input”")?;
-        let (states, rest) = lines::states(rest, &bench.machine, &bench.names)?;
-        let inputs = lines::inputs(rest, &bench.machine)?;
-        tags.entry(tag.trim().to_owned())
-            .or_default()
-            .extend(states.iter().flat_map(|&state| inputs.iter().map(move |&input| (state, input))));
-        Ok(())
-    })?;
-    Ok(tags)
+fn limits() -> String {
+    format!("{} tests and {} inputs", grouped(MOST_TESTS), grouped(MOST_INPUTS))
 }
 
-pub(super) fn too_large(tests: f64, inputs: f64) -> String {
-    format!(
-        "the suite would have {} tests and {} inputs, and the limits are {} and {}",
-        roughly(tests),
-        roughly(inputs),
-        grouped(MOST_TESTS),
-        grouped(MOST_INPUTS)
-    )
+/// Refuses a suite by its size, before it is built.
+pub(super) fn check_size(tests: f64, inputs: f64) -> Result<(), String> {
+    (tests <= MOST_TESTS as f64 && inputs <= MOST_INPUTS as f64).then_some(()).ok_or_else(|| {
+        format!(
+            "the suite would have {} tests and {} inputs, and the limits are {}",
+            roughly(tests),
+            roughly(inputs),
+            limits()
+        )
+    })
+}
+
+/// Tests whose size is not known beforehand. It refuses the first that goes past a limit.
+#[derive(Default)]
+pub(super) struct Suite {
+    pub tests: Vec<Word>,
+    inputs: u64,
+}
+
+impl Suite {
+    pub fn add(&mut self, test: Word) -> Result<(), String> {
+        self.inputs += test.len() as u64;
+        self.tests.push(test);
+        (self.tests.len() as u64 <= MOST_TESTS && self.inputs <= MOST_INPUTS)
+            .then_some(())
+            .ok_or_else(|| format!("the suite would go past the limits of {}", limits()))
+    }
 }
 
 fn postman(arena: &Arena) -> Result<Vec<Word>, String> {
@@ -79,88 +82,44 @@ fn postman(arena: &Arena) -> Result<Vec<Word>, String> {
 
 fn structural(bench: &Bench, criterion: Criterion) -> Result<Selection, String> {
     let mealy = &bench.machine.mealy;
-    let tests = match criterion {
-        Criterion::States => mealy.states().filter_map(|state| bench.way_to(state)).collect(),
-        Criterion::Tour => postman(&bench.arena)?,
-        _ => postman(&bench.arena.of_edges(MOST_PAIRS).ok_or_else(|| {
+    let of = |tests| Selection { tests, ..Selection::default() };
+    let selection = match criterion {
+        Criterion::States => {
+            let edges = mealy.states().filter_map(|state| bench.arena.edge_into(bench.nearest_node(state)?));
+            Selection::through(&bench.arena, edges.collect())?
+        }
+        Criterion::Tour => of(postman(&bench.arena)?),
+        _ => of(postman(&bench.arena.of_edges(MOST_PAIRS).ok_or_else(|| {
             format!(
                 "there are {} pairs of transitions, and the limit is {}",
                 roughly(bench.arena.edges().count() as f64 * bench.arena.width as f64),
                 grouped(MOST_PAIRS as u64)
             )
-        })?)?,
+        })?)?),
     };
-    let (reached, taken): (FxHashSet<State>, FxHashSet<_>) = (
-        bench.arena.states.iter().copied().collect(),
-        bench.arena.edges().map(|(node, input, _)| (bench.arena.states[node], input)).collect(),
-    );
+    let is_reached = |state: State| bench.nearest_node(state).is_some();
     let states = mealy
         .states()
-        .filter(|state| !reached.contains(state))
+        .filter(|&state| !is_reached(state))
         .map(|state| format!("state {}", quote(&bench.machine.labels[state.index()])));
-    let barred = mealy.transitions().filter(|step| {
-        criterion != Criterion::States
-            && reached.contains(&step.from)
-            && !taken.contains(&(step.from, step.input))
+    let barred = bench.specified.iter().filter(|&&(state, input)| {
+        criterion != Criterion::States && is_reached(state) && bench.nearest_edge(state, input).is_none()
     });
-    Ok(Selection {
-        tests,
-        unreachable: states.chain(barred.map(|step| bench.name_transition(step.from, step.input))).collect(),
-        ..Selection::default()
-    })
+    let barred = barred.map(|&(state, input)| bench.name_transition(state, input));
+    Ok(Selection { unreachable: states.chain(barred).collect(), ..selection })
 }
 
-fn complete(bench: &Bench, plan: &TestPlan) -> Result<Selection, String> {
-    let (model, extra_states) = (bench.machine.mealy.minimised(), plan.extra_states.min(1_000) as usize);
-    let mut notes = Vec::new();
-    let (method, landmarks) = match plan.criterion {
-        Criterion::W => (CompleteMethod::W, Landmarks::of(&model)),
-        Criterion::Wp => (CompleteMethod::Wp, Landmarks::of(&model)),
-        Criterion::Hsi => (CompleteMethod::Hsi, Landmarks::of(&model)),
-        _ => {
-            let sequence = distinguishing_sequence(&model).map_err(|cause| match cause {
-                NoSequence::NoneExists => "this machine has no distinguishing sequence: every word is answered alike by some two states".to_owned(),
-                NoSequence::SearchLimit(length) => format!("the search for a distinguishing sequence reached its limit. There may be one, but not of under {length} inputs"),
-            })?;
-            notes.push(format!(
-                "The distinguishing sequence is {}.",
-                quote(&bench.machine.inputs.spell(sequence.iter().map(|input| input.index())))
-            ));
-            (CompleteMethod::W, Landmarks::with_sequence(&model, sequence))
-        }
-    };
-    let mut suite = CompleteSuite::new(method, extra_states);
-    let [test_count, inputs] = suite.estimate(&model, &landmarks);
-    if test_count > MOST_TESTS as f64 || inputs > MOST_INPUTS as f64 {
-        return Err(too_large(test_count, inputs));
-    }
-    let (mut tests, mut test) = (Vec::new(), Word::new());
-    while suite.next_test(&model, &landmarks, &mut test) {
-        tests.push(test.clone());
-    }
-    Ok(Selection { tests, notes, bound: Some(model.state_count() + extra_states), ..Selection::default() })
-}
-
-fn requirements(bench: &Bench, plan: &TestPlan) -> Result<Selection, String> {
-    let mut selection = Selection::default();
-    for (tag, transitions) in read_tags(bench, &plan.tags)? {
-        for (state, input) in transitions {
-            match bench.way_through(state, input) {
-                Some(test) => selection.tests.push(test),
-                None => {
-                    selection.unreachable.push(format!("{tag}, at {}", bench.name_transition(state, input)))
-                }
-            }
-        }
-    }
-    Ok(selection)
+fn manual(bench: &Bench, text: &str) -> Result<Selection, String> {
+    let (mut suite, inputs) = (Suite::default(), &bench.machine.inputs);
+    each_line(text, "the tests", |line| inputs.parse_word(line).map_err(|error| error.to_string()))
+        .try_for_each(|test| suite.add(test?))?;
+    Ok(Selection { tests: suite.tests, ..Selection::default() })
 }
 
 fn purposes(bench: &Bench, plan: &TestPlan) -> Result<Selection, String> {
-    let (solver, mut selection) = (Solver::new(bench), Selection::default());
-    for (goal, solution) in
-        each_line(&plan.purposes, "the purposes", |line| Ok((line.to_owned(), solver.solve(line)?)))?
-    {
+    let (solver, mut selection, mut suite) = (Solver::new(bench), Selection::default(), Suite::default());
+    for line in each_line(&plan.purposes, "the purposes", |line| Ok((line.to_owned(), solver.solve(line)?))) {
+        let (goal, solution) = line?;
         let Some((test, is_settled)) = solution else {
             selection.unreachable.push(quote(&goal));
             continue;
@@ -168,10 +127,10 @@ fn purposes(bench: &Bench, plan: &TestPlan) -> Result<Selection, String> {
         selection.notes.extend((!is_settled).then(|| {
             format!("Only an endless run shows {}. Its test goes round the loop once.", quote(&goal))
         }));
-        selection.tests.push(test);
+        suite.add(test)?;
         selection.labels.push(goal);
     }
-    Ok(selection)
+    Ok(Selection { tests: suite.tests, ..selection })
 }
 
 /// Tests that kill each of the mutants that can be killed, and how many cannot.
@@ -216,33 +175,62 @@ fn fault_based(bench: &Bench) -> Result<Selection, String> {
 
 impl Selection {
     pub fn of(bench: &Bench, plan: &TestPlan) -> Result<Self, String> {
+        plan.check()?;
         let mut selection = match plan.criterion {
             Criterion::States | Criterion::Tour | Criterion::Pairs => structural(bench, plan.criterion)?,
-            Criterion::W | Criterion::Wp | Criterion::Hsi | Criterion::D => complete(bench, plan)?,
-            Criterion::Requirements => requirements(bench, plan)?,
+            Criterion::W | Criterion::Wp | Criterion::Hsi | Criterion::D => complete::select(bench, plan)?,
+            Criterion::Requirements => requirements::select(bench, &plan.tags)?,
             Criterion::Purposes => purposes(bench, plan)?,
             Criterion::Usage | Criterion::Probable => stochastic::select(bench, plan)?,
             Criterion::Data => data::select(bench, plan)?,
             Criterion::Mutants => fault_based(bench)?,
-            Criterion::Manual => Self { tests: bench.words(&plan.tests)?, ..Self::default() },
+            Criterion::Manual => manual(bench, &plan.tests)?,
         };
-        let mut cut = 0;
-        for test in selection.tests.iter_mut().filter(|_| bench.has_environment) {
-            let allowed = bench.arena.allowed_length(test);
-            cut += usize::from(test.drain(allowed..).len() > 0);
-        }
-        if cut > 0 {
-            let loss =
-                if selection.bound.take().is_some() { ", so the method's guarantee is lost" } else { "" };
-            selection
-                .notes
-                .push(format!("The environment cuts {} short{loss}.", count(cut, "test", "tests")));
+        if bench.is_confined() {
+            selection.confine(bench);
         }
         // A use is a sample, and the user's own tests and the array's rows are theirs to keep.
         if !matches!(plan.criterion, Criterion::Probable | Criterion::Manual | Criterion::Data) {
             selection.drop_redundant();
         }
         Ok(selection)
+    }
+
+    /// A shortest test through each of these edges, less those that another begins with.
+    pub fn through(arena: &Arena, mut edges: Vec<(usize, Input)>) -> Result<Self, String> {
+        let wanted = edges.len();
+        arena.keep_outermost(&mut edges);
+        check_size(edges.len() as f64, edges.iter().map(|&(node, _)| arena.depth(node) as f64 + 1.0).sum())?;
+        let tests = edges.iter().map(|&(node, input)| [arena.access(node), vec![input]].concat()).collect();
+        Ok(Self { tests, redundant: wanted - edges.len(), ..Self::default() })
+    }
+
+    /// Ends each test before an input that is not specified, or that the environment forbids.
+    fn confine(&mut self, bench: &Bench) {
+        let (mealy, mut unspecified, mut forbidden) = (&bench.machine.mealy, 0, 0);
+        for test in &mut self.tests {
+            let allowed = bench.arena.allowed_length(test);
+            match test
+                .get(allowed)
+                .map(|&next| bench.is_specified(mealy.after(mealy.initial(), &test[..allowed]), next))
+            {
+                Some(true) => forbidden += 1,
+                Some(false) => unspecified += 1,
+                None => {}
+            }
+            test.truncate(allowed);
+        }
+        if forbidden > 0 {
+            let loss = if self.bound.take().is_some() { ", so the method's guarantee is lost" } else { "" };
+            self.warnings
+                .push(format!("The environment cuts {} short{loss}.", count(forbidden, "test", "tests")));
+        }
+        self.warnings.extend((unspecified > 0).then(|| {
+            format!(
+                "{} cut short, before an input that is not specified there.",
+                count(unspecified, "test is", "tests are")
+            )
+        }));
     }
 
     /// A test that another begins with shows nothing more. The other takes over its label.
@@ -256,7 +244,7 @@ impl Selection {
                 self.labels[pair[1]] += &format!("; {label}");
             }
         }
-        self.redundant = is_kept.iter().filter(|is_kept| !**is_kept).count();
+        self.redundant += is_kept.iter().filter(|is_kept| !**is_kept).count();
         let [mut for_tests, mut for_labels] = [is_kept.iter(), is_kept.iter()];
         self.tests.retain(|_| for_tests.next() == Some(&true));
         self.labels.retain(|_| for_labels.next() == Some(&true));

@@ -2,14 +2,13 @@
 
 use super::Bench;
 use super::lines::{self, each_line, is_separator};
-use super::select::{MOST_INPUTS, Selection, too_large};
+use super::select::{MOST_INPUTS, Selection, Suite, check_size};
 use crate::format::quote;
 use crate::machine::{Dice, State};
 use crate::scenario::{Criterion, TestPlan};
 use crate::testgen::Usage;
 use crate::wording::grouped;
 
-const MOST_USES: u64 = 10_000;
 const MOST_USAGE_STATES: usize = 1_000;
 /// Unless it is set, one use in ten stops at each step.
 const STOP_SHARE: f64 = 1.0 / 9.0;
@@ -40,19 +39,24 @@ fn read_weights(bench: &Bench, text: &str) -> Result<Vec<Weights>, String> {
             *stop = is_stop.then_some(weight).or(*stop);
         }
         Ok(())
-    })?;
+    })
+    .collect::<Result<(), _>>()?;
+    for step in machine.mealy.transitions().filter(|step| !bench.is_specified(step.from, step.input)) {
+        weights[step.from.index()].0[step.input.index()] = 0.0;
+    }
     Ok(weights)
 }
 
 pub(super) fn select(bench: &Bench, plan: &TestPlan) -> Result<Selection, String> {
-    let (arena, weights) = (&bench.arena, read_weights(bench, &plan.usage)?);
-    if arena.states.len() > MOST_USAGE_STATES || plan.uses > MOST_USES {
+    let arena = &bench.arena;
+    if arena.states.len() > MOST_USAGE_STATES {
         return Err(format!(
-            "a usage model may have {} states, and give {} tests",
-            grouped(MOST_USAGE_STATES as u64),
-            grouped(MOST_USES)
+            "the usage model would have {} states, and the limit is {}",
+            grouped(arena.states.len() as u64),
+            grouped(MOST_USAGE_STATES as u64)
         ));
     }
+    let weights = read_weights(bench, &plan.usage)?;
     let with_stop = |state: State| {
         let (own, stop) = &weights[state.index()];
         [&own[..], &[stop.unwrap_or(STOP_SHARE * own.iter().sum::<f64>())]].concat()
@@ -85,11 +89,11 @@ pub(super) fn select(bench: &Bench, plan: &TestPlan) -> Result<Selection, String
             .into_iter()
             .map(|(test, chance)| (test, format!("chance {:.3}%", 100.0 * chance)))
             .unzip();
-    } else if length * uses as f64 > MOST_INPUTS as f64 {
-        return Err(too_large(uses as f64, length * uses as f64));
     } else {
-        let mut dice = Dice::new(plan.seed);
-        selection.tests = (0..uses).map(|_| usage.draw(&mut dice, MOST_INPUTS as usize)).collect();
+        check_size(uses as f64, length * uses as f64)?;
+        let (mut dice, mut suite) = (Dice::new(plan.seed), Suite::default());
+        (0..uses).try_for_each(|_| suite.add(usage.draw(&mut dice, MOST_INPUTS as usize + 1)))?;
+        selection.tests = suite.tests;
     }
     Ok(selection)
 }

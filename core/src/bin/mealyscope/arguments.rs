@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mealyscope::export::Format;
+use mealyscope::format::Completion;
 use mealyscope::scenario::{Criterion, Experiment, Learner, Teacher, samples, system_samples};
 use mealyscope::testing::SuiteFormat;
 
@@ -12,7 +13,7 @@ use mealyscope::testing::SuiteFormat;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 when done, 1 for a negative finding, 2 for bad input or a broken assumption."
+    after_help = "Exit status: 0 when done, 1 for a negative finding, 2 for bad input or a broken assumption, 130 after Ctrl-C."
 )]
 pub struct Arguments {
     /// Print one JSON object
@@ -265,6 +266,12 @@ pub struct TestOptions {
     /// Choose each input from the outputs so far, with no suite
     #[arg(long, requires = "against")]
     pub online: bool,
+    /// For --online: how many inputs to send [default: 2000]
+    #[arg(long, value_name = "N", requires = "online")]
+    pub max_inputs: Option<u64>,
+    /// Fill in missing transitions like this, and test them too [default: leave them out]
+    #[arg(long)]
+    pub missing: Option<Missing>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -273,6 +280,15 @@ pub enum Missing {
     Stay,
     /// Give a reserved output from then on
     Sink,
+}
+
+impl From<Missing> for Completion {
+    fn from(missing: Missing) -> Self {
+        match missing {
+            Missing::Stay => Self::Stay,
+            Missing::Sink => Self::Sink,
+        }
+    }
 }
 
 fn choices<T>(

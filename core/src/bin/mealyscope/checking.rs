@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::arguments::PropertyOptions;
 use crate::commands::hidden;
-use crate::{Fallible, Reply, Status, print};
+use crate::{Fallible, Reply, Status, print, progress};
 
 /// A symbol that the machine lacks is refused, since a slip would make a property hold for nothing.
 fn read(
@@ -114,13 +114,21 @@ pub fn aim(
 pub fn hunt(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bool) -> Fallible<Reply> {
     warnings.extend(scenario.hidden().and_then(HiddenMachine::completion_remark));
     print::warn(&warnings);
-    let report = run::hunt(&scenario, trace)?;
+    let report = progress::watch("Hunting", |monitor| run::hunt_monitored(&scenario, trace, monitor))?;
     print::warn(&report.warnings);
     if let Some(cause) = report.refusal.clone().filter(|_| !report.found) {
         return Err(print::plain(&cause).into());
     }
     let status = if report.found { Status::Negative } else { Status::Done };
-    Ok(Reply { text: if json { serde_json::to_string(&report)? } else { in_words(&report) }, status })
+    let model = if progress::was_interrupted() {
+        print::last_hypothesis(report.machine.as_ref())
+    } else {
+        String::new()
+    };
+    Ok(Reply {
+        text: if json { serde_json::to_string(&report)? } else { in_words(&report) + &model },
+        status,
+    })
 }
 
 fn in_words(report: &HuntReport) -> String {

@@ -6,7 +6,7 @@ use std::path::Path;
 use mealyscope::class::Paper;
 use mealyscope::compare::{Comparison, Inputs};
 use mealyscope::export::{self, Format};
-use mealyscope::format::{Completion, Document, Facts, MachineJson, Written, dot, limits};
+use mealyscope::format::{Document, Facts, MachineJson, Written, dot, limits};
 use mealyscope::run::{self, Outcome};
 use mealyscope::scenario::{
     Answer, Comparing, HiddenMachine, Opened, Scenario, Tab, samples, system_samples,
@@ -15,7 +15,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Arguments, Command, LearnOptions, Missing};
-use crate::{Fallible, Reply, Status, checking, classroom, integration, print, testing};
+use crate::{Fallible, Reply, Status, checking, classroom, integration, print, progress, testing};
 
 pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
     match command {
@@ -193,6 +193,7 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
         (words("--counterexample", &options.counterexample)?, words("--w", &options.w)?);
     let (homing, z) = (words("--homing", options.homing.as_slice())?.pop(), words("--z", &options.z)?);
     let settings = &mut scenario.settings;
+    let before = settings.clone();
     settings.choose_learner(options.learner.unwrap_or(settings.learner));
     settings.teacher = options.teacher.unwrap_or(settings.teacher);
     settings.seed = options.seed.unwrap_or(settings.seed);
@@ -213,6 +214,10 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
         settings.z = Some(z).filter(|z| !z.is_empty());
     }
     settings.check()?;
+    if (settings.learner, settings.teacher) != (before.learner, before.teacher) {
+        // It was said of another run's hypothesis.
+        scenario.answers.retain(|answer| *answer != Answer::Accept);
+    }
     let learner = settings.learner;
     if let Some(teacher) = options.teacher.filter(|teacher| !learner.suits(*teacher)) {
         return Err(format!(
@@ -233,10 +238,7 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
 
 fn completed(mut opened: Opened, missing: Option<Missing>) -> Opened {
     if let Some((missing, hidden)) = missing.zip(opened.scenario.hidden_mut()) {
-        hidden.completion = match missing {
-            Missing::Stay => Completion::Stay,
-            Missing::Sink => Completion::Sink,
-        };
+        hidden.completion = missing.into();
     }
     opened
 }
@@ -263,7 +265,7 @@ fn sample(name: &str, faults: &[usize]) -> Fallible<Reply> {
 
 fn learn(Opened { scenario, mut warnings, .. }: Opened, trace: bool, json: bool) -> Fallible<Reply> {
     warnings.extend(scenario.hidden().and_then(HiddenMachine::completion_remark));
-    let mut report = if trace { run::run_traced(&scenario) } else { run::run(&scenario) }?;
+    let mut report = progress::watch("Learning", |monitor| run::run_monitored(&scenario, trace, monitor))?;
     report.warnings.splice(0..0, warnings);
     print::warn(&report.warnings);
     let status = match report.outcome {

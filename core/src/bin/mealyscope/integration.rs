@@ -6,7 +6,7 @@ use mealyscope::run::{self, IntegrationReport, Problem, ProblemKind};
 use mealyscope::scenario::{Assembly, BlackBox, Opened, Property, Scenario};
 
 use crate::commands::{hidden, open};
-use crate::{Fallible, Reply, Status, print};
+use crate::{Fallible, Reply, Status, print, progress};
 
 pub fn assemble(files: &[PathBuf], formulas: Vec<String>, refusal: Option<String>) -> Fallible<Opened> {
     let mut opened = open(&files[0])?;
@@ -33,17 +33,23 @@ pub fn assemble(files: &[PathBuf], formulas: Vec<String>, refusal: Option<String
 
 pub fn integrate(Opened { scenario, warnings, .. }: Opened, json: bool) -> Fallible<Reply> {
     print::warn(&warnings);
-    let report = run::integrate(&scenario)?;
+    let report = progress::watch("Integrating", |monitor| run::integrate_monitored(&scenario, monitor))?;
     print::warn(&report.warnings);
     let status = match (report.problems.is_empty(), report.finished) {
         (false, _) => Status::Negative,
         (_, true) => Status::Done,
+        _ if progress::was_interrupted() => Status::Interrupted,
         (_, false) => {
             eprintln!("error: {}", print::plain(&report.verdict.claim.to_string()));
             Status::BadInput
         }
     };
-    Ok(Reply { text: if json { serde_json::to_string(&report)? } else { in_words(&report) }, status })
+    let models = report.machines.iter().filter(|_| progress::was_interrupted());
+    let models: String = models.map(|model| print::last_hypothesis(model.as_ref())).collect();
+    Ok(Reply {
+        text: if json { serde_json::to_string(&report)? } else { in_words(&report) + &models },
+        status,
+    })
 }
 
 fn summary(Problem { kind, summary, about, .. }: &Problem) -> String {

@@ -6,9 +6,9 @@ mod classroom;
 mod commands;
 mod integration;
 mod print;
+mod progress;
 mod testing;
 
-use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -27,17 +27,17 @@ enum Status {
     Done = 0,
     Negative = 1,
     BadInput = 2,
+    Interrupted = 130,
 }
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let reply = commands::dispatch(arguments::Arguments::parse()).and_then(|reply| {
-        match writeln!(std::io::stdout(), "{}", reply.text.trim_end_matches('\n')) {
-            // A reader such as `head` may stop listening.
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(reply.status),
+        if !reply.text.is_empty() {
+            print::stream(|out| writeln!(out, "{}", reply.text.trim_end_matches('\n')))?;
         }
+        Ok(if progress::was_interrupted() { Status::Interrupted } else { reply.status })
     });
     let status = reply.unwrap_or_else(|error| {
         eprintln!("error: {error}");

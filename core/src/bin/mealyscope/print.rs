@@ -1,14 +1,28 @@
 //! Results for people.
 
+use std::io::{self, BufWriter, ErrorKind, Write};
+
 use mealyscope::compare::Comparison;
-use mealyscope::format::{Document, Facts};
+use mealyscope::format::arrows::write_field;
+use mealyscope::format::{Document, Facts, MachineJson};
 use mealyscope::run::{Cost, Report, Verdict};
 use mealyscope::scenario::Settings;
 use mealyscope::wording::{count, grouped, roughly};
 
+use crate::progress::was_interrupted;
+
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        // A reader such as `head` may stop listening.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
 pub fn warn(warnings: &[String]) {
     for warning in warnings {
-        eprintln!("warning: {warning}");
+        eprintln!("warning: {}", plain(warning));
     }
 }
 
@@ -25,6 +39,19 @@ pub fn table(rows: &[(&str, String)]) -> String {
     let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
 
     rows.iter().map(|(name, value)| format!("{name:width$}  {}\n", plain(value))).collect()
+}
+
+/// What a run that was interrupted has to show for it, as arrow text.
+pub fn last_hypothesis(machine: Option<&MachineJson>) -> String {
+    let Some(MachineJson { initial, transitions, .. }) = machine else {
+        return "\n# There is no hypothesis yet.\n".to_owned();
+    };
+    let (first, rest): (Vec<_>, Vec<_>) = transitions.iter().partition(|[from, ..]| from == initial);
+    let line = |fields: &[String; 4]| {
+        let [from, input, output, to] = fields.each_ref().map(|field| write_field(field));
+        plain(&format!("{from} -- {input} / {output} -> {to}")) + "\n"
+    };
+    "\n# The last hypothesis\n".to_owned() + &first.into_iter().chain(rest).map(line).collect::<String>()
 }
 
 pub fn facts(facts: &Facts, document: &Document, warnings: &[String]) -> String {
@@ -112,7 +139,8 @@ pub fn report(report: &Report, settings: &Settings) -> String {
     rows.extend(report.table.map(|size| ("Table", format!("{} × {}", size.rows, size.columns))));
     if let Some(machine) = &report.machine {
         let states = machine.transitions.chunk_by(|a, b| a[0] == b[0]).count();
-        rows.push(("Model", format!("{} (--json lists its transitions)", count(states, "state", "states"))));
+        let hint = if was_interrupted() { "" } else { " (--json lists its transitions)" };
+        rows.push(("Model", format!("{}{hint}", count(states, "state", "states"))));
     }
     for own in report.extended.iter().flat_map(|model| &model.transitions) {
         rows.push((
@@ -130,5 +158,6 @@ pub fn report(report: &Report, settings: &Settings) -> String {
     rows.extend(report.replay.iter().flat_map(|run| &run.steps).map(|step| ("Replay", step.join(" / "))));
     rows.extend(verdict_rows(&report.verdict));
     rows.extend(report.trace.iter().flatten().map(|word| ("Sent", word.join(" "))));
-    table(&rows)
+    let is_listed = was_interrupted() && report.extended.is_none();
+    table(&rows) + &if is_listed { last_hypothesis(report.machine.as_ref()) } else { String::new() }
 }

@@ -1,84 +1,111 @@
 //! Making a test suite, and running it.
 
-use mealyscope::scenario::{HiddenMachine, Implementation, Opened, Rival, Scenario};
-use mealyscope::testing::{Campaign, Outcome, Verdict};
-use mealyscope::wording::count;
-use serde_json::json;
+use mealyscope::format::Completion;
+use mealyscope::scenario::{Criterion, HiddenMachine, Implementation, Opened, Rival, Scenario, TestPlan};
+use mealyscope::testing::{Campaign, Conclusion, SuiteFormat, Verdict};
 
 use crate::arguments::TestOptions;
 use crate::commands::{done, hidden, open};
-use crate::{Fallible, Reply, Status, print};
+use crate::{Fallible, Reply, Status, print, progress};
+
+fn configure(plan: &mut TestPlan, options: &TestOptions) -> Fallible<()> {
+    let mut given = TestPlan::default();
+    for plan in [&mut given, plan] {
+        plan.extra_states = options.extra_states.unwrap_or(plan.extra_states);
+        plan.uses = options.uses.unwrap_or(plan.uses);
+        plan.strength = options.strength.unwrap_or(plan.strength);
+        plan.online_inputs = options.max_inputs.unwrap_or(plan.online_inputs);
+    }
+    given.check_all()?;
+    plan.criterion = options.method.unwrap_or(plan.criterion);
+    plan.seed = options.seed.unwrap_or(plan.seed);
+    plan.environment = options.environment.clone().unwrap_or(plan.environment.clone());
+    plan.online = options.online;
+    if let Some(text) = &options.with {
+        plan.own_text()
+            .ok_or("--with is for the methods requirements, purposes, usage, probable, data and manual")?
+            .clone_from(text);
+    }
+    let (method, is_offline) = (plan.criterion, !plan.online);
+    let flags = [
+        ("--method", options.method.is_some(), true),
+        ("--extra-states", options.extra_states.is_some(), method.is_complete()),
+        ("--uses", options.uses.is_some(), method.is_usage()),
+        ("--strength", options.strength.is_some(), method == Criterion::Data),
+    ];
+    let how = if is_offline { format!("the method {}", method.name()) } else { "an on-line test".to_owned() };
+    let idle = flags.iter().filter(|&&(_, is_given, is_used)| is_given && !(is_used && is_offline));
+    print::warn(&idle.map(|(flag, ..)| format!("{flag} has no effect on {how}.")).collect::<Vec<_>>());
+    Ok(())
+}
+
+/// Makes the missing transitions a part of the machine, so that tests take them.
+fn complete(scenario: &mut Scenario, completion: Option<Completion>) -> Fallible<()> {
+    if let Some((hidden, completion)) = scenario.hidden_mut().zip(completion) {
+        hidden.completion = completion;
+        print::warn(hidden.completion_remark().as_slice());
+        hidden.definition = hidden.definition.completed(completion)?;
+    }
+    Ok(())
+}
 
 pub fn tests(
     Opened { mut scenario, warnings, .. }: Opened,
     options: TestOptions,
     json: bool,
 ) -> Fallible<Reply> {
-    print::warn(
-        &[warnings, scenario.hidden().and_then(HiddenMachine::completion_remark).into_iter().collect()]
-            .concat(),
-    );
-    let is_one_machine = scenario.hidden().is_some();
-    let plan = scenario.testing.insert(scenario.test_plan());
-    plan.criterion = options.method.unwrap_or(plan.criterion);
-    plan.extra_states = options.extra_states.unwrap_or(plan.extra_states);
-    plan.uses = options.uses.unwrap_or(plan.uses);
-    plan.strength = options.strength.unwrap_or(plan.strength);
-    plan.seed = options.seed.unwrap_or(plan.seed);
-    plan.environment = options.environment.unwrap_or(plan.environment.clone());
-    plan.online = options.online;
-    if let Some(text) = options.with {
-        *plan
-            .own_text()
-            .ok_or("--with is for the methods requirements, purposes, usage, probable, data and manual")? =
-            text;
-    }
-    if let Some(file) = options.against {
-        let (other, mut rival) = (open(&file)?.scenario, Rival::default());
+    print::warn(&warnings);
+    let (mut plan, completion) = (scenario.test_plan(), options.missing.map(Completion::from));
+    configure(&mut plan, &options)?;
+    complete(&mut scenario, completion)?;
+    if let Some(file) = &options.against {
+        let (Opened { scenario: other, warnings, .. }, mut rival) = (open(file)?, Rival::default());
+        let warnings = warnings.into_iter().chain(other.hidden().and_then(|other| {
+            let mut own = HiddenMachine::from(other.definition.clone());
+            own.completion = scenario.hidden().map_or(own.completion, |hidden| hidden.completion);
+            own.completion_remark()
+        }));
+        print::warn(&warnings.map(|warning| format!("{}: {warning}", file.display())).collect::<Vec<_>>());
         if other.hidden().is_none() {
             // A script or an assembly is always the scenario's own black box, and its specification the rival.
-            plan.implementation = Implementation::Machine;
+            (plan.implementation, plan.learned) = (Implementation::Machine, false);
             rival.definition = hidden(&scenario)?.definition.clone();
             scenario.black_box = other.black_box;
         } else {
-            (plan.implementation, plan.learned) = (Implementation::Rival, plan.learned || !is_one_machine);
+            plan.implementation = Implementation::Rival;
+            plan.learned |= scenario.hidden().is_none();
             rival.definition = hidden(&other)?.definition.clone();
         }
-        scenario.rival = Some(rival);
+        (scenario.rival, scenario.testing) = (Some(rival), Some(plan));
         return execute(&scenario, json);
     }
-    let mut campaign = Campaign::plan(&scenario)?;
-    if let Some(format) = options.to {
-        return Ok(done(campaign.export(format)?));
+    scenario.testing = Some(plan);
+    let campaign = progress::watch("Selecting tests", |_| Campaign::plan(&scenario))?;
+    let format = options.to.or(json.then_some(SuiteFormat::Json));
+    if format.is_some_and(|format| format != SuiteFormat::Json) {
+        print::warn(&campaign.warnings());
     }
-    if json {
-        return Ok(done(serde_json::to_string(&campaign.suite_json())?));
-    }
-    let Outcome { test_count, input_count, notes, unreachable, array, .. } = campaign.outcome(None);
-    let mut lines = campaign.typed_tests();
-    lines.extend(
-        array.iter().filter(|_| test_count == 0).flat_map(|array| &array.rows).map(|row| row.join(", ")),
-    );
-    let remarks =
-        [format!("{}, {}.", count(test_count, "test", "tests"), count(input_count, "input", "inputs"))]
-            .into_iter()
-            .chain(notes);
-    lines.extend(
-        remarks
-            .chain(unreachable.iter().map(|goal| format!("Out of reach: {goal}.")))
-            .map(|remark| format!("# {remark}")),
-    );
-    Ok(done(lines.join("\n")))
+    print::stream(|out| match format {
+        Some(format) => campaign.write(format, out),
+        None => campaign.write_listing(out),
+    })?;
+    Ok(done(String::new()))
 }
 
 pub fn execute(scenario: &Scenario, json: bool) -> Fallible<Reply> {
-    let Outcome { verdict, claim, failure, test_count, input_count, .. } =
-        Campaign::run(scenario)?.outcome(None);
-    let verdict = verdict.ok_or("the scenario has no implementation to test")?;
-    let text = match &failure {
-        _ if json => json!({ "verdict": verdict, "claim": claim, "failure": failure, "cost": { "resets": test_count, "inputs": input_count } }).to_string(),
-        Some(own) => format!("Fail. {claim}\nOn {} it gives {}, not {}.", own.inputs.join(" "), own.observed, own.expected.join(" or ")),
-        None => format!("{verdict:?}. {claim}"),
-    };
-    Ok(Reply { text, status: if verdict == Verdict::Fail { Status::Negative } else { Status::Done } })
+    let campaign = progress::watch("Testing", |monitor| Campaign::run_monitored(scenario, monitor))?;
+    let conclusion = campaign.conclusion().ok_or("the scenario has no implementation to test")?;
+    let Conclusion { verdict, claim, failure, warnings, .. } = &conclusion;
+    print::warn(warnings);
+    let mut lines = vec![format!("{verdict:?}. {claim}")];
+    lines.extend(failure.iter().map(|own| {
+        format!("On {} it gives {}, not {}.", own.inputs.join(" "), own.observed, own.expected.join(" or "))
+    }));
+    Ok(Reply {
+        text: match json {
+            true => serde_json::to_string(&conclusion)?,
+            false => lines.iter().map(|line| print::plain(line) + "\n").collect(),
+        },
+        status: if *verdict == Verdict::Fail { Status::Negative } else { Status::Done },
+    })
 }

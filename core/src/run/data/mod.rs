@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use spelling::Spelling;
 pub use view::{DataRow, DataView, ShownRun};
 
+use super::monitor::{Monitor, Progress};
 use super::narrate::say;
 use super::story::{Scene, Teller, Weight, last_scene};
 use super::{Cost, Finding, Outcome, Picture, Report, Sentence, SetupError, Verdict};
@@ -81,8 +82,8 @@ impl DataRun {
         })
     }
 
-    pub fn report(mut self) -> Report {
-        let (Scene { learning, testing, .. }, verdict, steps) = last_scene(&mut self);
+    pub fn report(mut self, monitor: Monitor) -> Report {
+        let (Scene { learning, testing, .. }, verdict, steps) = last_scene(&mut self, monitor);
         Report {
             equivalent: false,
             compared: None,
@@ -222,6 +223,17 @@ impl DataRun {
 }
 
 impl Teller for DataRun {
+    fn progress(&self) -> Progress {
+        Progress {
+            states: self.view.model.as_ref().map_or(0, |model| model.states.len()),
+            cost: self.prober.cost,
+        }
+    }
+
+    fn stop(&mut self, cause: Sentence, scenes: &mut Vec<Scene>) {
+        scenes.push(self.end(cause, Outcome::NotLearned));
+    }
+
     fn go_on(&mut self, scenes: &mut Vec<Scene>) {
         let result = match self.phase {
             Phase::Starting => {

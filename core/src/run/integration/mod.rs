@@ -19,6 +19,7 @@ use telling::Telling;
 pub use view::{AssemblyView, Chart, IntegrationReport, Message, Problem, ProblemKind};
 
 use super::engine::{Phase, Run};
+use super::monitor::{Monitor, Progress};
 use super::narrate::{ending, say};
 use super::plan::Plan;
 use super::story::{Scene, Teller, Weight, last_scene};
@@ -92,8 +93,8 @@ impl Integration {
         })
     }
 
-    pub fn report(mut self) -> IntegrationReport {
-        let (Scene { learning, testing, .. }, verdict, _) = last_scene(&mut self);
+    pub fn report(mut self, monitor: Monitor) -> IntegrationReport {
+        let (Scene { learning, testing, .. }, verdict, _) = last_scene(&mut self, monitor);
         IntegrationReport {
             finished: verdict.referee.outcome != Outcome::BrokenAssumption,
             problems: self.view.problems.to_vec(),
@@ -380,6 +381,20 @@ impl Integration {
 }
 
 impl Teller for Integration {
+    fn progress(&self) -> Progress {
+        let alone = self.runs.iter().map(Run::progress);
+        alone.fold(Progress { states: 0, cost: self.harness.cost }, |sum, own| Progress {
+            states: sum.states + own.states,
+            cost: sum.cost + own.cost,
+        })
+    }
+
+    fn stop(&mut self, cause: Sentence, scenes: &mut Vec<Scene>) {
+        let latest = |run: &Run| Some(report::by_names(run.hypothesis.as_ref()?, run.names()));
+        self.reported = self.runs.iter().map(latest).collect();
+        self.end(cause, false, scenes);
+    }
+
     fn go_on(&mut self, scenes: &mut Vec<Scene>) {
         let task = std::mem::replace(&mut self.task, Task::Search);
         let is_last_task = matches!(task, Task::Try(..));

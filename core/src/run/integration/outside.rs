@@ -5,6 +5,7 @@ use super::search::Brief;
 use crate::diagram::Graph;
 use crate::format::Document;
 use crate::machine::{Machine, State};
+use crate::run::engine::Phase;
 use crate::run::narrate::state_name;
 use crate::run::story::{Teller, has_ended};
 use crate::scenario::{Assembly, Scenario};
@@ -35,15 +36,19 @@ pub(crate) fn real_product(assembly: &Assembly) -> Result<Document, String> {
     product(&brief, &components.into_iter().map(std::sync::Arc::unwrap_or_clone).collect::<Vec<_>>())
 }
 
-/// Of the models at the step on screen, or if some component has none yet, of the last ones.
-pub(crate) fn learned_product(assembly: &Assembly, scenario: &Scenario) -> Result<Document, String> {
+/// Of the models at the step on screen, or if some component has none yet, of the last ones. Also tells whether the
+/// run has ended there.
+pub(crate) fn learned_product(assembly: &Assembly, scenario: &Scenario) -> Result<(Document, bool), String> {
     let (mut run, mut scenes) = (Integration::new(assembly, scenario).map_err(|error| error.0)?, Vec::new());
     for step in [scenario.view.step, u64::MAX] {
         while !has_ended(&scenes) && scenes.len() as u64 <= step {
             run.go_on(&mut scenes);
         }
+        if run.runs.iter().any(|own| matches!(own.phase, Phase::Halted(_))) {
+            break;
+        }
         if run.models.len() >= run.runs.len() {
-            return product(&run.brief, &run.models);
+            return Ok((product(&run.brief, &run.models)?, has_ended(&scenes)));
         }
     }
     Err("not every component could be learned".to_owned())

@@ -1,6 +1,10 @@
 //! Each selection criterion against enumeration or brute force.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod execution;
+mod limits;
+mod partial;
 
 use common::machine_of;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,7 +29,7 @@ fn compiled(document: &Document) -> Machine {
 
 fn suite(scenario: &Scenario) -> Result<Vec<Word>, String> {
     let inputs = compiled(&scenario.hidden().unwrap().definition).inputs;
-    Ok(Campaign::plan(scenario)?.typed_tests().iter().map(|test| inputs.parse_word(test).unwrap()).collect())
+    Ok(Campaign::plan(scenario)?.typed_tests().map(|test| inputs.parse_word(&test).unwrap()).collect())
 }
 
 fn outcome(scenario: &Scenario) -> Outcome {
@@ -33,7 +37,7 @@ fn outcome(scenario: &Scenario) -> Outcome {
 }
 
 fn typed(scenario: &Scenario) -> Vec<String> {
-    Campaign::plan(scenario).unwrap().typed_tests()
+    Campaign::plan(scenario).unwrap().typed_tests().collect()
 }
 
 /// With two inputs, and of any shape: it may have traps, unreachable states and equal ones.
@@ -46,6 +50,15 @@ fn any_machine(most_states: usize) -> impl Strategy<Value = Document> {
             arrows::read(&lines.collect::<String>()).unwrap().document
         },
     )
+}
+
+/// Each state's line on each input, where `step` gives it one.
+fn shaped(states: usize, inputs: usize, step: impl Fn(usize, usize) -> Option<(usize, usize)>) -> Document {
+    let line = |at: usize| {
+        let (state, input) = (at / inputs, at % inputs);
+        step(state, input).map(|(output, to)| format!("s{state} -- i{input} / {output} -> s{to}\n"))
+    };
+    arrows::read(&(0..states * inputs).filter_map(line).collect::<String>()).unwrap().document
 }
 
 fn passes(model: &Mealy, system: &Mealy, tests: &[Word]) -> bool {
@@ -267,7 +280,7 @@ fn requirements_are_covered_and_traced() {
     let found = outcome(&planned(&document, Criterion::Requirements, |plan| {
         (plan.tags, plan.fault) = (tags.into(), "paid -- button / nothing -> idle".into())
     }));
-    assert_eq!((found.test_count, &*found.rows[0].label, found.unreachable.len()), (1, "Pay; Serve", 2));
+    assert_eq!((found.test_count, &*found.rows[0].label, found.unreachable.len()), (1, "Pay; Serve", 1));
     assert_eq!(found.requirements.iter().map(|own| own.1).collect::<Vec<_>>(), [[1, 1], [1, 1], [0, 0]]);
     let refusal =
         suite(&planned(&document, Criterion::Requirements, |plan| plan.tags = "\nR: idel coin".into()))
@@ -396,20 +409,6 @@ fn on_line_testing_follows_a_partial_and_nondeterministic_specification() {
 }
 
 #[test]
-fn off_line_a_step_that_the_specification_lacks_is_inconclusive() {
-    let found = against(
-        "s -- a / 0 -> t\nt -- b / 1 -> s",
-        "s -- a / 0 -> t\nt -- b / 1 -> s\ns -- b / 2 -> s\nt -- a / 2 -> t",
-        false,
-    )
-    .unwrap();
-    assert_eq!((found.verdict, found.failure), (Some(Verdict::Inconclusive), None));
-    let silent_there =
-        against("s -- a / 0 -> t\nt -- b / 1 -> s", "s -- a / 0 -> t\nt -- b / 9 -> s", false).unwrap();
-    assert_eq!(silent_there.failure.unwrap().inputs, ["a", "b"]);
-}
-
-#[test]
 fn a_learned_hypothesis_can_be_the_specification() {
     let mut scenario = samples()[0].scenario();
     scenario.testing = planned(&Document::default(), Criterion::Wp, |plan| {
@@ -424,7 +423,7 @@ fn a_learned_hypothesis_can_be_the_specification() {
 
 #[test]
 fn a_stored_plan_of_version_1_opens_whole_with_its_experiment_and_branch() {
-    let text = include_str!("stored/v1-testing.json");
+    let text = include_str!("../stored/v1-testing.json");
     let scenario = Scenario::from_json(text).unwrap().scenario;
     let [before, now] =
         [text, &scenario.to_json()].map(|json| serde_json::from_str::<serde_json::Value>(json).unwrap());
