@@ -66,7 +66,7 @@ pub(super) fn select(bench: &Bench, plan: &TestPlan) -> Result<Selection, String
             }
             landmarks
         }
-        None => Landmarks::of(&model),
+        None => Landmarks::of(&model.with_outputs_in_order()),
     };
     let method = match plan.criterion {
         Criterion::Wp => CompleteMethod::Wp,

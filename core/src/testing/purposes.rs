@@ -39,8 +39,8 @@ pub(super) struct Solver<'a> {
     bench: &'a Bench,
     /// The arena, where a forbidden input leads to a sink with an output of its own.
     confined: Machine,
-    /// Rules that sink out, unless the environment has nothing more to offer.
-    assumption: Option<Formula>,
+    /// Each rules that sink out. A second one keeps off dead ends too, for a goal that was only met beyond one.
+    assumptions: Vec<Option<Formula>>,
 }
 
 impl<'a> Solver<'a> {
@@ -55,14 +55,15 @@ impl<'a> Solver<'a> {
                 (mealy.step(arena.states[node], input).0, State::new(to))
             }),
         });
-        let assumption =
-            Formula::parse(&format!("G out != {}", written_symbol(outputs.text(forbidden.index()))))
-                .ok()
-                .filter(|_| bench.is_confined());
+        let never = |output: Output| format!("G out != {}", written_symbol(outputs.text(output.index())));
+        let has_dead_end = arena.nodes().any(|node| arena.leaving(node).next().is_none());
+        let endless =
+            has_dead_end.then(|| Formula::parse(&format!("{} & {}", never(forbidden), never(ended))).ok());
+        let allowed = Formula::parse(&never(forbidden)).ok().filter(|_| bench.is_confined());
         Self {
             bench,
             confined: Machine { mealy, labels: Vec::new(), inputs: inputs.clone(), outputs },
-            assumption,
+            assumptions: [allowed].into_iter().chain(endless).collect(),
         }
     }
 
@@ -81,14 +82,17 @@ impl<'a> Solver<'a> {
                 Some(_) => Err(as_pattern),
             }
         })?;
-        let never = Formula::parse(&format!("!({formula} )")).map_err(|error| error.message)?;
-        let checked =
-            ltl::check(&self.confined, &never, self.assumption.as_ref()).map_err(|error| error.message)?;
-        Ok(checked.violation.and_then(|violation| {
+        let never = Formula::parse(&formula).map_err(|error| error.message)?.negated();
+        for assumption in &self.assumptions {
+            let checked =
+                ltl::check(&self.confined, &never, assumption.as_ref()).map_err(|error| error.message)?;
+            let Some(violation) = checked.violation else { break };
             let mut word: Word = violation.steps.iter().map(|step| step.input).collect();
             word.truncate(violation.settled_after.unwrap_or(word.len()).max(1));
-            (self.bench.arena.allowed_length(&word) == word.len())
-                .then_some((word, violation.settled_after.is_some()))
-        }))
+            if self.bench.arena.allowed_length(&word) == word.len() {
+                return Ok(Some((word, violation.settled_after.is_some())));
+            }
+        }
+        Ok(None)
     }
 }

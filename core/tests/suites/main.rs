@@ -292,6 +292,7 @@ fn requirements_are_covered_and_traced() {
 fn a_purpose_gets_a_test_that_shows_it_or_is_out_of_reach() {
     for (goal, test) in [
         ("F out = coffee", Some("coin coin button")),
+        ("LTLSPEC F out = coffee; -- pasted", Some("coin coin button")),
         ("button/coffee, button", Some("coin coin button button")),
         ("*/coffee ... */coffee", Some("coin coin button coin coin button")),
         ("coin/coffee", None),

@@ -145,3 +145,15 @@ fn a_model_learned_of_a_partial_machine_is_partial_too() {
         assert_eq!(Campaign::plan(&scenario).unwrap().typed_tests().collect::<Vec<_>>(), ["x y"]);
     }
 }
+
+#[test]
+fn a_purpose_is_not_met_by_running_past_the_end_of_what_is_specified() {
+    let document = arrows::read("a -- x / 1 -> end\na -- y / 1 -> b\nb -- y / 1 -> c\nc -- x / 1 -> a")
+        .unwrap()
+        .document;
+    assert_eq!(
+        crate::typed(&planned(&document, Criterion::Purposes, |plan| plan.purposes = "x *".into())).concat()
+            [..5],
+        *"y y x"
+    );
+}
