@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use mealyscope::scenario::{Criterion, Implementation, TestPlan};
 use mealyscope::wording::grouped;
 
-use super::{Tester, examples};
+use super::{FIRST_TAG, Tester, examples};
 use crate::compare::RivalChoices;
 use crate::state::Kind;
 use crate::widgets::{Choice, Menu, TextField, number_in};
@@ -42,33 +42,34 @@ impl Tester {
             </label>
         }
     }
-
-    fn either(
-        self,
-        label: &'static str,
-        titles: [&'static str; 2],
-        get: fn(&TestPlan) -> bool,
-        set: fn(&mut TestPlan, bool),
-    ) -> impl IntoView {
-        let options = ["false", "true"]
-            .into_iter()
-            .zip(titles)
-            .map(|(value, title)| (value.to_owned(), title.to_owned()))
-            .collect();
-        view! { <Choice label options value=Signal::derive(move || get(&self.plan.read()).to_string()) on_choose=move |value: String| self.change(|plan| set(plan, value == "true")) /> }
-    }
 }
 
 #[component]
 fn Model(tester: Tester) -> impl IntoView {
     let (plan, kind) = (tester.plan, tester.workspace.kind.get_untracked());
-    let (titles, stand_in) = match kind {
-        Kind::Machine => (["This machine", "The learned hypothesis"], None),
-        Kind::Assembly => (["Machine B", "The learned product"], Some("the product of the learned models")),
+    let (titles, stand_in): (&[&str], _) = match kind {
+        Kind::Machine => (&["This machine", "The hypothesis at this step"], None),
+        Kind::Assembly => (
+            &["Machine B", "The finished product", "The product at this step"],
+            Some("the product of the learned models"),
+        ),
         Kind::Script | Kind::Data => {
-            (["Machine B", "The learned hypothesis"], Some("the learned hypothesis"))
+            (&["Machine B", "The finished model", "The hypothesis at this step"], Some("the learned model"))
         }
     };
+    let options = ["given", "learned", "at-step"]
+        .into_iter()
+        .zip(titles)
+        .map(|(value, &title)| (value.to_owned(), title.to_owned()))
+        .collect();
+    let source = Signal::derive(move || {
+        match plan.with(|plan| (plan.learned, plan.at_step && kind != Kind::Machine)) {
+            (false, _) => "given",
+            (true, false) => "learned",
+            (true, true) => "at-step",
+        }
+        .to_owned()
+    });
     let dimensions = move || {
         let (subject, redundancy) = plan.with(|plan| {
             (
@@ -87,11 +88,15 @@ fn Model(tester: Tester) -> impl IntoView {
         )
     };
     // A learned model is there to be tested against what it was learned from.
-    let set_learned = |plan: &mut TestPlan, is_learned| {
-        plan.learned = is_learned;
-        plan.fault.clear();
-        plan.implementation = if is_learned { Implementation::Machine } else { plan.implementation };
+    let choose = move |source: String| {
+        tester.change(|plan| {
+            (plan.learned, plan.at_step) = (source != "given", source == "at-step");
+            plan.fault.clear();
+            plan.implementation = if plan.learned { Implementation::Machine } else { plan.implementation };
+        })
     };
+    let has_environment =
+        Memo::new(move |was: Option<&bool>| was == Some(&true) || !plan.read().environment.is_empty());
     let example = Signal::derive(move || {
         let input = tester.outcome.read().specification.inputs().iter().next().unwrap_or("coin").to_owned();
         format!("start -- {input} -> begun\nbegun -- * -> begun")
@@ -99,12 +104,12 @@ fn Model(tester: Tester) -> impl IntoView {
     view! {
         <section class="settings">
             <h3>"1. Model"<small>{dimensions}</small></h3>
-            {tester.either("Specification", titles, |plan| plan.learned, set_learned)}
+            <Choice label="Specification" options value=source on_choose=choose />
             <Show when=move || stand_in.is_some() && !plan.read().learned>
                 <Menu label="Choose machine B"><RivalChoices /></Menu>
                 <p class="hint" hidden=move || tester.workspace.rival.read().is_some()>"Until there is one, "{stand_in}" stands in."</p>
             </Show>
-            <details open=!plan.read_untracked().environment.is_empty()>
+            <details open=has_environment>
                 <summary>"Restrict the inputs"</summary>
                 {tester.text("Environment", example, |plan| Some(&mut plan.environment))}
                 <p class="hint">"A machine of its own, one transition on each line. Only inputs that it can follow are tried; * is any. To react to an output, write input / output."</p>
@@ -133,7 +138,7 @@ fn Selection(tester: Tester) -> impl IntoView {
         let more = match criterion {
             Criterion::Usage | Criterion::Probable => tester.number("Uses", |plan| &mut plan.uses).into_any(),
             Criterion::Data => tester.number("Strength", |plan| &mut plan.strength).into_any(),
-            Criterion::Requirements => view! { <label class="field"><span>"A click tags with"</span><input type="text" bind:value=tester.tag /></label> }.into_any(),
+            Criterion::Requirements => view! { <label class="field"><span>"A click tags with"</span><input type="text" placeholder=FIRST_TAG bind:value=tester.tag /></label> }.into_any(),
             _ => ().into_any(),
         };
         (text, more)
@@ -191,7 +196,12 @@ fn Execution(tester: Tester, is_online: Memo<bool>) -> impl IntoView {
     view! {
         <section class="settings">
             <h3>{move || if is_online.get() { "2. Execution" } else { "3. Execution" }}<small>{place}</small></h3>
-            {tester.either("Timing", ["Off-line", "On-line"], |plan| plan.online, |plan, is_online| plan.online = is_online)}
+            <Choice
+                label="Timing"
+                options=[("false", "Off-line"), ("true", "On-line")].map(|(value, title)| (value.into(), title.into())).into()
+                value=Signal::derive(move || is_online.get().to_string())
+                on_choose=move |value: String| tester.change(|plan| plan.online = value == "true")
+            />
             <Show when=move || is_online.get()>{tester.number("Budget of inputs", |plan| &mut plan.online_inputs)}</Show>
             <Choice
                 label="Run on"

@@ -8,7 +8,7 @@ use mealyscope::format::{Document, arrows};
 use mealyscope::machine::{State, Transition};
 use mealyscope::scenario::{Criterion, Implementation};
 
-use super::Tester;
+use super::{FIRST_TAG, Tester};
 use crate::figure::{Exhibit, Paint, Route, Trimmings};
 use crate::learn::ScriptPane;
 use crate::state::Kind;
@@ -23,7 +23,7 @@ fn faulty_arrows(document: &Document, fault: &str) -> BTreeSet<[State; 2]> {
 #[component]
 pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
     let Tester { outcome, plan, workspace, .. } = tester;
-    let is_current = move || tester.refusal.read().is_none();
+    let is_current = move || tester.obstacle.read().is_none();
     // Before the first outcome, or if there is none, the open machine is all that can be shown.
     let specification = Memo::new(move |_| match outcome.get() {
         outcome if outcome.specification.states().is_empty() => workspace.with_hidden(|hidden| {
@@ -66,6 +66,7 @@ pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
     });
     let tag = Callback::new(move |transitions: Vec<Transition>| {
         let (document, tag) = (specification.get_untracked(), tester.tag.get_untracked().replace(':', ""));
+        let tag = if tag.trim().is_empty() { FIRST_TAG } else { &tag };
         let Some(first) =
             transitions.first().filter(|_| plan.read_untracked().criterion == Criterion::Requirements)
         else {

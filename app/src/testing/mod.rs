@@ -16,10 +16,20 @@ use mealyscope_workers::SuiteRequest;
 
 use crate::client::{Client, from_json};
 use crate::state::{Kind, Workspace};
-use crate::widgets::Splitter;
+use crate::widgets::{Splitter, kept_text};
+
+const FIRST_TAG: &str = "R1";
 
 /// How long a worker may go on with a plan that is no longer wanted, before it is replaced.
 const PATIENCE: Duration = Duration::from_millis(700);
+
+/// Why there is no outcome for the present plan.
+#[derive(Clone)]
+enum Obstacle {
+    Refused(String),
+    Stopped,
+    WorkerFailed(String),
+}
 
 #[derive(Clone, Copy)]
 struct Tester {
@@ -28,51 +38,60 @@ struct Tester {
     /// The last that there was, even if the present plan is refused.
     outcome: RwSignal<Arc<Outcome>>,
     scoreboard: RwSignal<Option<Arc<Scoreboard>>>,
-    refusal: RwSignal<Option<String>>,
+    obstacle: RwSignal<Option<Obstacle>>,
+    again: Trigger,
     is_busy: RwSignal<bool>,
     /// The page of tests that was asked for.
     first: RwSignal<Option<usize>>,
     /// The number of the test that is traced in place of the failure.
     chosen: RwSignal<Option<usize>>,
-    /// The requirement that a clicked arrow is tagged with.
+    /// The requirement that a clicked arrow is tagged with, unless it is blank.
     tag: RwSignal<String>,
     client: Client,
 }
 
 impl Tester {
     fn change(self, change: impl FnOnce(&mut TestPlan)) {
-        self.first.set(None);
-        self.chosen.set(None);
         self.workspace.change_test_plan(change);
     }
 
     fn stop(self) {
         self.client.abandon();
         self.is_busy.set(false);
-        self.refusal.set(Some("it was stopped".to_owned()));
+        self.obstacle.set(Some(Obstacle::Stopped));
+    }
+
+    fn run_again(self) {
+        self.again.notify();
     }
 
     fn keep_up_to_date(self) {
-        let again = Trigger::new();
+        let changes = StoredValue::new(0);
         let request = move || {
-            again.track();
-            self.plan.with(|_| ());
-            self.workspace.rival.with(|_| ());
+            self.again.track();
+            // Undo changes the scenario too, and not only its plan.
+            let now = self.workspace.changes.get();
+            if std::mem::replace(&mut *changes.write_value(), now) != now {
+                self.first.update_untracked(|first| *first = None);
+                self.chosen.set(None);
+            }
             self.is_busy.set(true);
             let outdated = self.client.pending();
             let replace = move || {
                 if outdated.is_some() && self.client.pending() == outdated {
                     self.client.abandon();
-                    again.notify();
+                    self.run_again();
                 }
             };
             set_timeout(replace, PATIENCE);
             Some(SuiteRequest::Run { scenario: self.workspace.snapshot().to_json(), first: self.first.get() })
         };
         self.client.follow(request, move |reply| {
-            let reply = from_json::<(Outcome, Option<Scoreboard>)>(reply);
+            let reply = from_json::<Result<(Outcome, Option<Scoreboard>), String>>(reply);
+            let reply =
+                reply.map_err(Obstacle::WorkerFailed).and_then(|reply| reply.map_err(Obstacle::Refused));
             self.is_busy.set(false);
-            self.refusal.set(reply.as_ref().err().cloned());
+            self.obstacle.set(reply.as_ref().err().cloned());
             if let Ok((outcome, scoreboard)) = reply {
                 self.outcome.set(Arc::new(outcome));
                 self.scoreboard.set(scoreboard.map(Arc::new));
@@ -89,11 +108,12 @@ pub fn Test() -> impl IntoView {
         plan: workspace.part(Scenario::test_plan),
         outcome: RwSignal::default(),
         scoreboard: RwSignal::default(),
-        refusal: RwSignal::default(),
+        obstacle: RwSignal::default(),
+        again: Trigger::new(),
         is_busy: RwSignal::default(),
         first: RwSignal::default(),
         chosen: RwSignal::default(),
-        tag: RwSignal::new("R1".to_owned()),
+        tag: kept_text("A click tags with"),
         client: Client::of(if workspace.kind.get_untracked() == Kind::Script {
             "scripts-suites"
         } else {

@@ -5,8 +5,8 @@ use mealyscope::testing::{Array, Campaign, Coverage, Failure, Outcome, SuiteForm
 use mealyscope::wording::{count, grouped};
 use mealyscope_workers::SuiteRequest;
 
-use super::Tester;
 use super::criteria::Criteria;
+use super::{Obstacle, Tester};
 use crate::client::Client;
 use crate::files::save_text;
 use crate::widgets::{Menu, MenuHandle, Pager, Pane, icon, keep_in_view};
@@ -26,7 +26,7 @@ fn output_view(output: &str) -> impl IntoView + use<> {
     view! { <span class="word output">{if output.is_empty() { "“”" } else { output }.to_owned()}</span> }
 }
 
-fn failure_view(Failure { found_after, inputs, expected, observed }: &Failure) -> impl IntoView + use<> {
+fn failure_view(Failure { found_after, inputs, expected, observed, .. }: &Failure) -> impl IntoView + use<> {
     let shortened = (*found_after > inputs.len())
         .then(|| format!(" That is shortened from {}.", count(*found_after, "input", "inputs")));
     view! {
@@ -37,19 +37,22 @@ fn failure_view(Failure { found_after, inputs, expected, observed }: &Failure) -
 }
 
 fn summary(
-    Outcome { test_count, input_count, coverage, notes, unreachable, .. }: &Outcome,
+    Outcome { test_count, input_count, coverage, notes, unreachable, rows, .. }: &Outcome,
     is_online: bool,
 ) -> impl IntoView + use<> {
     let Coverage { states, transitions, pairs, .. } = coverage;
     let shares = [(Some(*states), "states"), (Some(*transitions), "transitions"), (*pairs, "pairs")].map(|(share, noun)| {
         share.map(|[covered, all]| view! { <span>{format!("{} of {} {noun}", grouped(covered as u64), grouped(all as u64))}</span> })
     });
+    let is_cut_short =
+        rows.iter().any(|row| row.wrong_step.as_ref().is_some_and(|(at, _)| at + 1 < row.length));
     let tests =
         if is_online { count(*test_count, "run", "runs") } else { count(*test_count, "test", "tests") };
     view! {
         <strong>{tests}", "{count(*input_count, "input", "inputs")}</strong>
         {shares}
-        <span class="hint">"Green arrows are covered, dashed ones in part, and dotted ones not."</span>
+        <span class="hint">"Green arrows were taken, dashed ones in part, and dotted ones not."</span>
+        {is_cut_short.then(|| view! { <p>"A test ends at its first wrong output, so the rest of it covers nothing."</p> })}
         {(!notes.is_empty()).then(|| view! { <p>{notes.join(" ")}</p> })}
         {(!unreachable.is_empty()).then(|| view! { <p class="refusal">{format!("Out of reach: {}.", unreachable.join("; "))}</p> })}
     }
@@ -165,11 +168,11 @@ fn Exports(tester: Tester, scribe: Client) -> impl IntoView {
 
 #[component]
 pub(super) fn Results(tester: Tester) -> impl IntoView {
-    let (Tester { plan, outcome, refusal, .. }, scribe) = (tester, tester.client.another());
+    let (Tester { plan, outcome, obstacle, .. }, scribe) = (tester, tester.client.another());
     let is_online = Memo::new(move |_| plan.read().online);
     let is_side_by_side = Memo::new(move |_| plan.read().side_by_side && !is_online.get());
     let has_outcome =
-        Memo::new(move |_| refusal.read().is_none() && !outcome.read().specification.states().is_empty());
+        Memo::new(move |_| obstacle.read().is_none() && !outcome.read().specification.states().is_empty());
     let tab = move |is_own: bool, title: Signal<&'static str>| {
         view! { <button class="tab" aria-pressed=move || (is_side_by_side.get() == is_own).to_string() on:click=move |_| tester.change(|plan| plan.side_by_side = is_own)>{title}</button> }
     };
@@ -189,8 +192,15 @@ pub(super) fn Results(tester: Tester) -> impl IntoView {
         }
     };
     let verdict = move || {
-        match (refusal.get(), outcome.get()) {
-        (Some(cause), _) => view! { <div class="finding wrong test-verdict">{format!("There are no tests: {cause}.")}</div> }.into_any(),
+        let unfinished = |text: String| {
+            view! {
+                <div class="finding test-verdict">{text}" "<button class="small" disabled=tester.is_busy on:click=move |_| tester.run_again()>"Run again"</button></div>
+            }
+        };
+        match (obstacle.get(), outcome.get()) {
+        (Some(Obstacle::Refused(cause)), _) => view! { <div class="finding wrong test-verdict">{format!("There are no tests: {cause}.")}</div> }.into_any(),
+        (Some(Obstacle::Stopped), _) => unfinished("You stopped the tests, so there is no verdict.".to_owned()).into_any(),
+        (Some(Obstacle::WorkerFailed(cause)), _) => unfinished(format!("There is no verdict: {cause}.")).into_any(),
         (_, outcome) => outcome.verdict.map(looks).map(|[name, _, class]| {
                 let is_missed = outcome.verdict == Some(Verdict::Pass) && !outcome.fault.is_empty();
                 let missed = is_missed.then_some(" The planted fault went unnoticed. A stronger criterion, such as the Wp-method, may find it.");

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// Scenarios travel as their JSON.
 #[derive(Serialize, Deserialize)]
 pub enum SuiteRequest {
-    /// The reply is the JSON of an `Outcome`, and if the plan asks for one, a `Scoreboard`.
+    /// The reply is the JSON of an `Outcome` and, if the plan asks for one, a `Scoreboard`, or of why there is none.
     Run { scenario: String, first: Option<usize> },
     /// The reply is the file.
     Export { scenario: String, format: SuiteFormat },
@@ -20,12 +20,13 @@ pub fn serve_suites() {
     crate::channel::listen(move |request| match request {
         SuiteRequest::Export { scenario, format } => Campaign::plan(&read(&scenario)?)?.export(format),
         SuiteRequest::Run { scenario, first } => {
-            let (_, campaign) = match last.take().filter(|(known, _)| *known == scenario) {
-                Some(kept) => last.insert(kept),
-                None => last.insert((scenario.clone(), Campaign::run(&read(&scenario)?)?)),
-            };
-            let scoreboard = campaign.wants_scoreboard().then(|| campaign.scoreboard());
-            serde_json::to_string(&(campaign.outcome(first), scoreboard)).map_err(|error| error.to_string())
+            let kept = last.take().filter(|(known, _)| *known == scenario).map(|(_, campaign)| campaign);
+            let reply = kept.map_or_else(|| Campaign::run(&read(&scenario)?), Ok).map(|campaign| {
+                let (_, campaign) = last.insert((scenario, campaign));
+                let scoreboard = campaign.wants_scoreboard().then(|| campaign.scoreboard());
+                (campaign.outcome(first), scoreboard)
+            });
+            serde_json::to_string(&reply).map_err(|error| error.to_string())
         }
     });
 }
