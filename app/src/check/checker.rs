@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use mealyscope::machine::Machine;
-use mealyscope::run::Model;
+use mealyscope::ltl::Checked;
+use mealyscope::machine::{Machine, Symbols};
+use mealyscope::run::{Model, Outcome};
 use mealyscope_workers::{CheckRequest, Verdicts};
 
 use crate::client::Client;
-use crate::state::Workspace;
+use crate::state::{Kind, Workspace};
 
 pub const HIDDEN: usize = 0;
 pub const HYPOTHESIS: usize = 1;
@@ -22,8 +23,42 @@ pub struct Results {
     pub hypothesis: Option<Arc<Model>>,
 }
 
+/// How far the hypothesis on screen can be trusted.
+#[derive(Clone, PartialEq)]
+pub enum Standing {
+    /// The run cannot start, or the script broke down, for this cause.
+    Failed(String),
+    Unfinished,
+    Accepted,
+}
+
+/// One verdict as it is shown.
+#[derive(Clone, PartialEq)]
+pub struct Shown {
+    pub checked: Checked,
+    pub class: &'static str,
+    pub words: &'static str,
+    /// Why a property that holds is no cause for comfort.
+    pub doubt: &'static str,
+}
+
+fn standing(workspace: Workspace) -> Standing {
+    if let Some(cause) = workspace.player.failure.get() {
+        return Standing::Failed(format!("This cannot run: {cause}."));
+    }
+    let is_script = workspace.kind.get() == Kind::Script;
+    match workspace.player.frame.read().as_ref().and_then(|frame| frame.verdict.as_ref()) {
+        Some(verdict) if is_script && verdict.referee.outcome == Outcome::BrokenAssumption => {
+            Standing::Failed(verdict.claim.to_string())
+        }
+        Some(verdict) if verdict.is_finished => Standing::Accepted,
+        _ => Standing::Unfinished,
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Checker {
+    pub standing: Memo<Standing>,
     pub results: RwSignal<Option<Arc<Results>>>,
     pub is_busy: RwSignal<bool>,
     /// The property whose verdict is shown in full, and on which machine.
@@ -38,6 +73,7 @@ impl Checker {
     pub fn provide() -> Self {
         let workspace = Workspace::current();
         let checker = Self {
+            standing: Memo::new(move |_| standing(workspace)),
             results: RwSignal::default(),
             is_busy: RwSignal::default(),
             chosen: RwSignal::new((0, if untrack(|| workspace.is_opaque()) { HYPOTHESIS } else { HIDDEN })),
@@ -47,8 +83,10 @@ impl Checker {
             is_stale: StoredValue::default(),
         };
         provide_context(checker);
+        let has_failed = Memo::new(move |_| matches!(*checker.standing.read(), Standing::Failed(_)));
         let inputs = move || {
-            (workspace.machine.track(), workspace.requirements.track(), workspace.player.model.track())
+            (workspace.machine.track(), workspace.requirements.track(), workspace.player.model.track());
+            (workspace.is_covered.get(), has_failed.get())
         };
         Effect::watch(inputs, move |_, _, _| checker.ask(), true);
         checker
@@ -56,6 +94,35 @@ impl Checker {
 
     pub fn current() -> Self {
         expect_context()
+    }
+
+    pub fn verdict(self, property: usize, side: usize) -> Option<Shown> {
+        let results = self.results.get()?;
+        let (judged, assumption) = (results.verdicts.properties.get(property)?, &results.verdicts.assumption);
+        let checked = judged.verdicts[side].clone()?;
+        let (class, words, doubt) = match self.standing.get() {
+            Standing::Failed(_) if side == HYPOTHESIS => return None,
+            _ if checked.violation.is_some() => ("wrong", "violated", ""),
+            Standing::Unfinished if side == HYPOTHESIS => (
+                "doubtful",
+                "holds so far",
+                "But the hypothesis is unfinished, so that says nothing of the black box yet.",
+            ),
+            _ if !checked.warnings.is_empty() => ("doubtful", "holds vacuously", ""),
+            _ if !(judged.problems.is_empty() && assumption.problems.is_empty()) => (
+                "doubtful",
+                "holds, with a warning",
+                "But a symbol that it rests on never occurs, and may be misspelt.",
+            ),
+            _ => ("right", "holds", ""),
+        };
+        Some(Shown { checked, class, words, doubt })
+    }
+
+    /// The outputs that are known without looking inside the black box.
+    pub fn outputs_seen(self) -> Symbols {
+        let results = self.results.get();
+        results.iter().flat_map(|results| &results.verdicts.outputs_seen).map(String::as_str).collect()
     }
 
     /// Requests that come while one is under way merge into one.
@@ -69,6 +136,8 @@ impl Checker {
         // Without reset, a model does not start where the machine does.
         let hypothesis =
             player.model.get_untracked().filter(|_| settings.read_untracked().learner.learns_initial_state());
+        let hypothesis =
+            hypothesis.filter(|_| !matches!(*self.standing.read_untracked(), Standing::Failed(_)));
         let is_known = self
             .machine_in_worker
             .write_value()
@@ -82,7 +151,9 @@ impl Checker {
                     hypothesis: model.as_deref().map(Cow::Borrowed),
                     is_covered: self.workspace.is_opaque(),
                     assumption: requirements.assumption,
-                    formulas: requirements.properties.into_iter().map(|property| property.formula).collect(),
+                    formulas: (0..requirements.properties.len())
+                        .map(|at| self.workspace.visible_property(at).unwrap_or_default().formula)
+                        .collect(),
                 };
                 self.client.ask(&request, move |reply| {
                     self.receive(reply.map(|verdicts| Results { verdicts, machine, hypothesis }))

@@ -8,6 +8,7 @@ use mealyscope::ltl::FormulaError;
 
 use mealyscope_workers::Judged;
 
+use super::checker::Checker;
 use super::completion::completions;
 use crate::state::Workspace;
 
@@ -33,6 +34,7 @@ pub fn FormulaBox(
     on_change: Callback<String>,
 ) -> impl IntoView {
     let (workspace, area) = (Workspace::current(), NodeRef::<html::Textarea>::new());
+    let checker = Checker::current();
     // The caret's place in bytes, while the box has the focus.
     let caret = RwSignal::new(None::<usize>);
     let problems = move || {
@@ -48,7 +50,7 @@ pub fn FormulaBox(
         caret.set(Some(String::from_utf16_lossy(&typed).len()));
     };
     let offered = Memo::new(move |_| {
-        let (text, machine, unseen) = (text.get(), workspace.machine.get().ok()?, workspace.outputs_seen());
+        let (text, machine, unseen) = (text.get(), workspace.machine.get().ok()?, checker.outputs_seen());
         let end = caret.get()?;
         let (start, words) = completions(
             text.get(..end)?,

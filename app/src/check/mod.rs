@@ -4,6 +4,7 @@ mod checker;
 mod completion;
 mod formula_box;
 mod list;
+mod property;
 mod replay;
 mod steps;
 

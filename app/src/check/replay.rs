@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use mealyscope::diagram::Graph;
-use mealyscope::ltl::{Checked, Violation};
+use mealyscope::ltl::Violation;
 
-use super::checker::{Checker, HIDDEN, HYPOTHESIS};
+use super::checker::{Checker, HIDDEN, HYPOTHESIS, Shown, Standing};
 use super::steps::{Controls, Steps};
 use crate::figure::{Figure, FigureTools, FigureView, Path, Trimmings};
 use crate::state::Workspace;
@@ -33,10 +33,8 @@ pub fn Replay() -> impl IntoView {
         });
         Arc::new(graph.unwrap_or_default())
     });
-    let checked: Memo<Option<Checked>> = Memo::new(move |_| {
-        checker.results.get()?.verdicts.properties.get(checker.chosen.get().0)?.verdicts[side.get()].clone()
-    });
-    let violation = Memo::new(move |_| checked.get()?.violation.map(Arc::new));
+    let verdict = Memo::new(move |_| checker.verdict(checker.chosen.get().0, side.get()));
+    let violation = Memo::new(move |_| verdict.get()?.checked.violation.map(Arc::new));
     let cursor = RwSignal::new(0);
     Effect::new(move || {
         cursor.set(
@@ -88,29 +86,36 @@ pub fn Replay() -> impl IntoView {
             <FigureTools figure name="checked" />
         }
     };
-    let status = move || match (checked.get(), workspace.requirements.read().properties.is_empty()) {
-        (_, true) => ("", "Add a property. If a run breaks it, that run is played here.".to_owned()),
-        (None, _) if checker.is_busy.get() => ("", "Checking…".to_owned()),
-        (None, _) if graph.read().names.is_empty() => (
-            "",
-            "There is no machine to look at. Run the learner to check its hypothesis, or hunt.".to_owned(),
-        ),
-        (None, _) => ("", "Choose a property with a well-formed formula.".to_owned()),
-        (Some(Checked { violation: Some(violation), .. }), _) => {
-            ("wrong", format!("Violated. {}", violation.sentence))
-        }
-        (Some(Checked { warnings, .. }), _) => {
-            let scope = if workspace.requirements.read().assumption.trim().is_empty() {
-                ""
-            } else {
-                " that satisfies the assumption"
+    let status = move || {
+        let Some(Shown { checked, class, doubt, .. }) = verdict.get() else {
+            let advice = match () {
+                () if workspace.requirements.read().properties.is_empty() => {
+                    "Add a property. If a run breaks it, that run is played here."
+                }
+                () if checker.is_busy.get() => "Checking…",
+                () if workspace.visible_property(checker.chosen.get().0).is_none()
+                    && workspace.is_covered.get() =>
+                {
+                    "This property is covered. Hunt for a violation of it, or add one of your own."
+                }
+                () if side.get() == HYPOTHESIS && matches!(*checker.standing.read(), Standing::Failed(_)) => {
+                    "The run has failed, so there is no verdict."
+                }
+                () if graph.read().names.is_empty() => {
+                    "There is no machine to look at. Run the learner to check its hypothesis, or hunt."
+                }
+                () => "Choose a property with a well-formed formula.",
             };
-            let machine = if side.get() == HIDDEN { "machine" } else { "hypothesis" };
-            (
-                if warnings.is_empty() { "right" } else { "doubtful" },
-                format!("The property holds on every run of the {machine}{scope}. {}", warnings.join(" ")),
-            )
+            return ("", advice.to_owned());
+        };
+        if let Some(violation) = checked.violation {
+            return (class, format!("Violated. {}", violation.sentence));
         }
+        let is_unconditional = workspace.requirements.read().assumption.trim().is_empty();
+        let scope = if is_unconditional { "" } else { " that satisfies the assumption" };
+        let machine = if side.get() == HIDDEN { "machine" } else { "hypothesis" };
+        let warnings = checked.warnings.join(" ");
+        (class, format!("The property holds on every run of the {machine}{scope}. {doubt} {warnings}"))
     };
     let status = Memo::new(move |_| status());
     let run_header = move || view! { <p role="status" class=move || format!("finding {}", status.get().0)>{move || status.get().1}</p> <Controls violation cursor /> };

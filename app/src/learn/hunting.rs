@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use mealyscope::run::Tally;
-use mealyscope::scenario::{Hunt, Property};
+use mealyscope::scenario::Hunt;
 use mealyscope::wording::grouped;
 
 use super::settings::BoundField;
@@ -14,21 +14,13 @@ pub fn Goal() -> impl IntoView {
     let workspace = Workspace::current();
     let requirements = workspace.requirements;
     let options = Memo::new(move |_| {
-        let option = |(at, property): (usize, &Property)| {
-            let is_nameless = workspace.is_covered.get() || property.name.trim().is_empty();
-            (
-                at.to_string(),
-                if is_nameless {
-                    format!("Hunt: property {}", at + 1)
-                } else {
-                    format!("Hunt: {}", property.name)
-                },
-            )
+        let option = |at: usize| {
+            let name =
+                workspace.visible_property(at).map(|own| own.name).filter(|name| !name.trim().is_empty());
+            (at.to_string(), format!("Hunt: {}", name.unwrap_or_else(|| format!("property {}", at + 1))))
         };
-        [(String::new(), "Learn the machine".to_owned())]
-            .into_iter()
-            .chain(requirements.read().properties.iter().enumerate().map(option))
-            .collect::<Vec<_>>()
+        let hunts = (0..requirements.with(|required| required.properties.len())).map(option);
+        [(String::new(), "Learn the machine".to_owned())].into_iter().chain(hunts).collect::<Vec<_>>()
     });
     let hunt = Memo::new(move |_| requirements.read().hunt);
     let choose = move |value: String| {
@@ -44,16 +36,44 @@ pub fn Goal() -> impl IntoView {
             .filter(|options| options.len() > 1)
             .map(|options| view! { <Choice label="Goal" options value on_choose=choose /> })
     };
-    let formula = move || {
-        requirements.with(|required| Some(required.properties.get(required.hunt?.property)?.formula.clone()))
+    let quarry = move || {
+        let formula = workspace.visible_property(hunt.get()?.property)?.formula;
+        Some(
+            view! { <p class="hint quarry" title=formula.clone()>"Violate "<code>{formula.clone()}</code></p> },
+        )
     };
     view! {
         {choice}
         <Show when=move || hunt.read().is_some() && workspace.settings.read().learner.uses_reset()>
-            <p class="hint quarry" title=formula>"Violate "<code>{formula}</code></p>
+            {quarry}
             <BoundField placeholder="none: loops stay suspected" />
         </Show>
     }
+}
+
+/// The symbols that may be misspelt, for beside the verdict of a hunt or an integration.
+pub fn formula_warnings(workspace: Workspace) -> Memo<Vec<String>> {
+    Memo::new(move |_| {
+        let (frame, required) = (workspace.player.frame.get(), workspace.requirements.get());
+        let verdict = frame.as_ref().and_then(|frame| frame.verdict.as_ref());
+        let warnings = verdict.map_or(&[][..], |verdict| verdict.warnings(!workspace.is_covered.get()));
+        let mut used =
+            required.hunt.map_or(0..required.properties.len(), |hunt| hunt.property..hunt.property + 1);
+        let is_covered = used.any(|at| workspace.visible_property(at).is_none())
+            || workspace.visible_assumption().is_none();
+        if is_covered && !warnings.is_empty() {
+            return vec!["A formula names a symbol that was never seen, which may be misspelt.".to_owned()];
+        }
+        warnings.to_vec()
+    })
+}
+
+#[component]
+pub fn FormulaWarnings() -> impl IntoView {
+    let warnings = formula_warnings(Workspace::current());
+    let paragraphs =
+        move || warnings.get().into_iter().map(|warning| view! { <p>{warning}</p> }).collect_view();
+    view! { <Show when=move || !warnings.read().is_empty()><div class="finding doubtful"><h3>"Warning"</h3>{paragraphs}</div></Show> }
 }
 
 #[component]

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use mealyscope::wording::count;
 
+use super::hunting::formula_warnings;
 use super::sentence::sentence_view;
 use crate::state::Workspace;
 
@@ -24,6 +25,9 @@ pub fn Narration() -> impl IntoView {
             view! { <span class="referee" class:wrong=!agrees><strong>"The referee looks inside. "</strong>{sentence_view(&sentence)}</span> },
         )
     };
+    let warnings = formula_warnings(Workspace::current());
+    let warning =
+        move || warnings.get().into_iter().next().map(|text| view! { <strong>"Warning. "</strong>{text}" " });
     let cost = player.part(|frame| Some(frame.learning + frame.testing));
     let counts = move || {
         let cost = cost.get().unwrap_or_default();
@@ -31,7 +35,7 @@ pub fn Narration() -> impl IntoView {
     };
     view! {
         <p class="narration" aria-live=move || if player.is_playing.get() || player.is_working.get() { "off" } else { "polite" }>
-            <span>{sentence}" "{referee}</span>
+            <span>{sentence}" "{warning}{referee}</span>
         </p>
         <p class="counts">{counts}</p>
     }

@@ -6,7 +6,7 @@ use mealyscope::scenario::{Comparing, Tab, Teacher};
 use mealyscope::wording::grouped;
 
 use super::answer::AnswerBox;
-use super::hunting::HuntFigures;
+use super::hunting::{FormulaWarnings, HuntFigures};
 use super::sentence::sentence_view;
 use crate::state::{Kind, Workspace};
 
@@ -78,7 +78,7 @@ pub fn Results() -> impl IntoView {
                 </tbody>
             </table>
             </Show>
-            <div class="verdict" role="status">{status}</div>
+            <div class="verdict" role="status">{status}<FormulaWarnings /></div>
             <Show when=move || is_hunt.get()><HuntFigures /></Show>
             {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
             <Show when=move || has_teacher.get() && player.model.read().is_some() && !is_hunt.get() && !is_covered.get() && workspace.kind.get().has_screen(Tab::Compare)>

@@ -1,7 +1,6 @@
 //! The kinds of black box.
 
 use leptos::prelude::*;
-use mealyscope::machine::Symbols;
 use mealyscope::scenario::{BlackBox, HiddenMachine, Learner, Scenario, Settings, Tab, Teacher};
 
 use super::Workspace;
@@ -76,17 +75,5 @@ impl Workspace {
     /// Whether there is no machine to be seen.
     pub fn is_opaque(self) -> bool {
         self.is_covered.get() || self.kind.get() == Kind::Script
-    }
-
-    /// Those that a script has given so far.
-    pub fn outputs_seen(self) -> Symbols {
-        self.player
-            .frame
-            .read_untracked()
-            .iter()
-            .flat_map(|frame| &frame.symbols)
-            .flat_map(|[_, outputs]| outputs)
-            .map(String::as_str)
-            .collect()
     }
 }

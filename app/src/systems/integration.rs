@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use mealyscope::machine::State;
-use mealyscope::run::{Architecture, AssemblyView, Picture, Problem, Target};
-use mealyscope::scenario::Property;
+use mealyscope::run::{Architecture, AssemblyView, Picture, Problem, ProblemKind, Target};
+use mealyscope::wording::count;
 
 use super::architecture::Diagram;
 use super::chart::chart_view;
 use crate::figure::{Exhibit, Paint, Places, Route, Trimmings, mirrored};
 use crate::learn::{BoundField, CoverButton, Results, SettingsPanel};
 use crate::state::Workspace;
-use crate::widgets::{Pane, Splitter, TextField, keep_in_view, while_shown};
+use crate::widgets::{Pane, Splitter, TextField, keep_in_view};
 
 fn assembly_view() -> Memo<AssemblyView> {
     let frame = Workspace::current().player.frame;
@@ -111,25 +111,28 @@ pub(super) fn Stage() -> impl IntoView {
 #[component]
 fn Requirements() -> impl IntoView {
     let workspace = Workspace::current();
-    let formulas = move || {
-        workspace
-            .requirements
-            .read()
-            .properties
-            .iter()
-            .map(|own| own.formula.clone())
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
+    let visible = Memo::new(move |_| {
+        let count = workspace.requirements.read().properties.len();
+        (0..count).map(|at| workspace.visible_property(at)).collect::<Vec<_>>()
+    });
+    let formulas =
+        move || visible.get().into_iter().flatten().map(|own| own.formula).collect::<Vec<_>>().join("\n");
+    // Blank lines are kept too, so that the text stays as it is typed.
     let require = move |text: String| {
+        let (own, mut visible) =
+            (text.split('\n').filter(|_| !text.is_empty()), visible.get_untracked().into_iter());
         workspace.change_requirements(|required| {
-            required.properties = text
-                .lines()
-                .filter(|line| !line.trim().is_empty())
-                .map(|line| Property::new("", line))
-                .collect()
+            required.properties.retain(|_| visible.next().flatten().is_none());
+            required.properties.extend(own.map(|line| workspace.own_property("", line)));
         });
-        workspace.player.restart(Target::End);
+    };
+    let covered = move || {
+        let covered = visible.read().iter().filter(|own| own.is_none()).count();
+        let text = format!(
+            "{} with the components.",
+            count(covered, "property is covered", "properties are covered")
+        );
+        (covered > 0).then(|| view! { <p class="hint">{text}</p> })
     };
     let refusal =
         workspace.part(|scenario| scenario.assembly().map(|own| own.refusal.clone()).unwrap_or_default());
@@ -144,10 +147,11 @@ fn Requirements() -> impl IntoView {
                 <p class="hint">"Always livelocks, and messages that meet a missing transition."</p>
                 <label class="stacked">
                     <span>"Properties of the external inputs and outputs, one on each line"</span>
-                    <textarea rows="2" spellcheck="false" autocapitalize="off" placeholder="G(in = … -> F out = …)" prop:value=formulas on:change=while_shown(move |event| require(event_target_value(&event)))></textarea>
+                    <textarea rows="2" spellcheck="false" autocapitalize="off" placeholder="G(in = … -> F out = …)" prop:value=formulas on:input:target=move |event| require(event.target().value())></textarea>
                 </label>
+                {covered}
                 <TextField label="Output that refuses" placeholder="none" value=refusal on_commit=refuse />
-                <BoundField placeholder="1,000" />
+                <BoundField placeholder="none: loops stay suspected" />
             </details>
         </section>
     }
@@ -155,17 +159,28 @@ fn Requirements() -> impl IntoView {
 
 #[component]
 pub(super) fn Sidebar() -> impl IntoView {
-    let (player, view) = (Workspace::current().player, assembly_view());
+    let (workspace @ Workspace { player, .. }, view) = (Workspace::current(), assembly_view());
     let problems = Memo::new(move |_| {
         view.with(|view| {
             view.problems.iter().chain(view.false_alarms.iter().take(20)).cloned().collect::<Vec<_>>()
         })
     });
-    let item = move |Problem { confirmed, summary, step, .. }| {
+    let item = move |Problem { confirmed, suspected, summary, step, kind, about, .. }| {
+        let required = workspace.requirements.read();
+        let mut visible = (0..required.properties.len()).filter_map(|at| workspace.visible_property(at));
+        let violated = visible.find(|own| kind == ProblemKind::Violation && about.contains(&own.formula));
+        let title = if confirmed {
+            "Confirmed"
+        } else if suspected {
+            "Suspected"
+        } else {
+            "False alarm"
+        };
         view! {
-            <li class="finding" class:wrong=confirmed>
-                <h3>{if confirmed { "Confirmed" } else { "False alarm" }}<button class="link" on:click=move |_| player.go(Target::Step(step))>"Show its run"</button></h3>
+            <li class="finding" class:wrong=confirmed class:doubtful=suspected>
+                <h3>{title}<button class="link" on:click=move |_| player.go(Target::Step(step))>"Show its run"</button></h3>
                 <p>{summary}</p>
+                {violated.map(|own| view! { <p><code>{own.formula}</code></p> })}
             </li>
         }
     };

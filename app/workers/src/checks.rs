@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use mealyscope::ltl::{Checked, Formula, FormulaError, check};
-use mealyscope::machine::Machine;
+use mealyscope::machine::{Machine, Symbols};
 use mealyscope::run::Model;
 use mealyscope::scenario::HiddenMachine;
 use serde::{Deserialize, Serialize};
@@ -23,12 +23,14 @@ pub struct CheckRequest<'a> {
 pub struct Verdicts {
     pub assumption: Judged,
     pub properties: Vec<Judged>,
+    /// Those that the hypothesis gives, and any others that a script has given.
+    pub outputs_seen: Vec<String>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Judged {
     pub formula: String,
-    /// An error, or else the symbols that the machine lacks.
+    /// An error, or else the symbols that the machine lacks, or under the cover, that were not seen.
     pub problems: Vec<FormulaError>,
     /// On the hidden machine and on the hypothesis.
     pub verdicts: [Option<Checked>; 2],
@@ -56,15 +58,25 @@ impl Checker {
             *self = Self { hidden: hidden.compile().ok(), ..Self::default() };
         }
         let hidden = self.hidden.as_ref().ok_or("the machine cannot run")?;
+        let is_script = hypothesis.as_ref().is_some_and(|model| model.outputs.is_some());
         let hypothesis = hypothesis.and_then(|model| model.machine(hidden));
+        // The hypothesis of a machine is numbered by all of the hidden outputs, which must not show.
+        let seen: Option<Symbols> =
+            hypothesis.as_ref().map(|Machine { mealy, outputs, .. }| match is_script {
+                true => outputs.clone(),
+                false => mealy.transitions().map(|own| outputs.text(own.output.index())).collect(),
+            });
         self.known.retain(|(assumed, formula), _| *assumed == assumption && formulas.contains(formula));
         let read = |text: &str| {
-            let parsed = (!text.trim().is_empty()).then(|| Formula::parse(text)).transpose();
+            let parsed = Formula::parse_unless_blank(text);
             let problems = match &parsed {
                 Ok(formula) => formula
                     .iter()
-                    .flat_map(|formula| {
-                        formula.unknown_symbols(&hidden.inputs, (!is_covered).then_some(&hidden.outputs))
+                    .flat_map(|formula| match seen.as_ref().filter(|_| is_covered) {
+                        Some(seen) => formula.unseen_symbols(&hidden.inputs, seen),
+                        None => {
+                            formula.unknown_symbols(&hidden.inputs, (!is_covered).then_some(&hidden.outputs))
+                        }
                     })
                     .collect(),
                 Err(error) => vec![error.clone()],
@@ -84,6 +96,10 @@ impl Checker {
             judged.problems.extend(results.iter().flatten().find_map(|result| result.clone().err()));
             Judged { verdicts: results.map(|result| result?.ok()), ..judged }
         };
-        Ok(Verdicts { assumption: judged_assumption, properties: formulas.iter().map(judge).collect() })
+        Ok(Verdicts {
+            assumption: judged_assumption,
+            properties: formulas.iter().map(judge).collect(),
+            outputs_seen: seen.iter().flat_map(Symbols::iter).map(str::to_owned).collect(),
+        })
     }
 }
