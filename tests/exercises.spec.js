@@ -29,6 +29,8 @@ const tasks = {
       await submit(student, oneState);
       await says(student, "coin button was just sent");
       await student.press("Submit the hypothesis");
+      await says(student, "has been judged");
+      await submit(student, { s0: { button: ["beep", "s0"] } });
       await says(student, "Your own record refutes");
     },
     right: (student) => submit(student, coffee),

@@ -84,6 +84,41 @@ fn each_wrong_move_in_a_table_is_explained() {
 }
 
 #[test]
+fn a_typo_in_a_covered_table_is_free_and_tells_nothing() {
+    let mut exercise = exercise(Task::Table, machine_of("coffee"));
+    exercise.covered = true;
+    let mut student = Student::at(&exercise, "");
+    let cell = |typed: &str| Move::Cell(word("coin"), word("coin"), typed.to_owned());
+    student.play(Move::Send(word("button coin")));
+    let [typo, unseen] =
+        ["beap", "coffee"].map(|typed| student.sitting.play(&cell(typed)).unwrap_err().replace(typed, ""));
+    assert_eq!((typo, student.board().score.mistakes), (unseen, 0));
+    assert_eq!(student.play(cell("nothing")).0, Tone::Wrong);
+    assert_eq!(student.play(cell("Beep")).0, Tone::Right);
+}
+
+#[test]
+fn a_move_that_is_made_twice_is_paid_for_once() {
+    let twice = |task, before: fn(&mut Student), next: Move| {
+        let mut student = Student::at(&exercise(task, machine_of("four-states")), "");
+        before(&mut student);
+        student.play(next.clone());
+        let board = student.board();
+        assert!(student.sitting.play(&next).is_err(), "{next:?}");
+        assert_eq!(student.board(), board);
+    };
+    let query = |student: &mut Student| drop(student.play(Move::Send(word("b"))));
+    twice(Task::Table, Student::fill_cells, Move::Conjecture);
+    twice(Task::Table, Student::fill_cells, Move::MoveUp(word("b")));
+    twice(Task::Table, |_| {}, Move::Cell(word("a"), word("a"), "x".into()));
+    twice(Task::Learner, query, drawn("q -- a / x -> q\nq -- b / x -> q"));
+    twice(Task::Learner, query, Move::Restart);
+    twice(Task::Teacher, |_| {}, Move::Accept);
+    twice(Task::Word, |_| {}, Move::Words(vec![word("b")]));
+    twice(Task::Bug, |_| {}, Move::Property("false".into()));
+}
+
+#[test]
 fn a_word_is_accepted_exactly_when_it_does_its_job() {
     for (seed, &sought) in (0..30).zip(Sought::ALL.iter().cycle()) {
         let mut exercise = exercise(Task::Word, Document::random(4, 2, 2, seed).unwrap());

@@ -39,10 +39,26 @@ fn hand_ins_are_found_however_they_were_pasted() {
     let wrapped: Vec<&str> = url.as_bytes().chunks(72).map(|line| str::from_utf8(line).unwrap()).collect();
     let pretty =
         serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(&json).unwrap()).unwrap();
+    let escaped = |text: &str| {
+        let escape =
+            |own: char| if own.is_alphanumeric() { own.to_string() } else { format!("%{:02X}", own as u8) };
+        text.chars().map(escape).collect::<String>()
+    };
     for (text, copies) in [
         (format!("\u{feff}Lab 1\r\n\r\nname;link\r\nAda;\"{url}\"\r\n"), 1),
         (format!("Hello,\nhere it is: <{url}>.\nThanks"), 1),
         (format!("> {}\n> Thanks\n", wrapped.join("\n> ")), 1),
+        (
+            format!(
+                "{} Best wishes,\nAda\n-- \nhttps://uni.example/~ada https://git.example/log#v1.2",
+                wrapped.join("\n")
+            ),
+            1,
+        ),
+        (format!("<{}>. See you", wrapped.join(" ")), 1),
+        (format!("{}\r\n", wrapped.join("=\r\n")), 1),
+        (format!("https://filter.example/?url={}&data=05 from Ada", escaped(&url)), 1),
+        (format!("https://second.example/?u={}", escaped(&escaped(&url))), 1),
         (format!("{link} {url},{url}\n{url}\nAda"), 4),
         (format!("{json}{json}\n{pretty}\n{url}"), 4),
         (classwork.clone().into_scenario().to_link().unwrap(), 1),
@@ -61,7 +77,7 @@ fn a_damaged_hand_in_is_named_and_the_rest_are_marked() {
     let link = solved("Ada").hand_in().to_link().unwrap();
     let blank = Classwork::of(lab()).into_scenario().to_link().unwrap();
     let text = format!(
-        "{link}\nBo: {}\n{{\"mealyscope\":1,\"hand_in\":{{\n{blank}\nCy https://example.org/\n{link}",
+        "{link}\nBo: {}\n{{\"mealyscope\":1,\"hand_in\":{{\n{blank}\nCy https://example.org/\nhttps://example.org/{link}",
         &link[..300]
     );
     let marks = mark(&lab(), &text);
@@ -71,6 +87,41 @@ fn a_damaged_hand_in_is_named_and_the_rest_are_marked() {
     assert_eq!((marks[0].points, marks[5].points), (400, 400));
     assert_eq!(marks[5].notes, ["The same name is in pile, line 1."]);
     assert!(Scenario::from_link(&link).unwrap_err().to_string().contains("hand-in"));
+}
+
+#[test]
+fn a_link_is_read_at_whatever_width_it_was_wrapped() {
+    let mut classwork = Classwork::of(lab());
+    classwork.student = "Ada".to_owned();
+    let url = format!("https://example.org/some/course/play/{}", classwork.hand_in().to_link().unwrap());
+    for width in 20..90 {
+        let lines: Vec<&str> =
+            url.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap()).collect();
+        let text = format!("{} is mine.\n{url}", lines.join("\n"));
+        let names: Vec<_> = papers_in("mail", text.as_bytes())
+            .into_iter()
+            .map(|paper| paper.hand_in.unwrap().student)
+            .collect();
+        assert_eq!(names, ["Ada"; 2], "{width}");
+    }
+}
+
+#[test]
+fn duplicates_are_noted_though_their_files_share_a_name() {
+    let (json, mut marker) = (solved("Ada").hand_in().to_json(), Marker::new(&lab()).unwrap());
+    let notes =
+        [(); 2].map(|()| marker.mark(papers_in("work.json", json.as_bytes()).remove(0)).notes.concat());
+    assert_eq!(notes, ["", "The same name is in another hand-in from work.json, line 1."]);
+}
+
+#[test]
+fn an_unfinished_teacher_earns_nothing_until_it_has_refuted_a_hypothesis() {
+    let mut classwork = Classwork::of(Worksheet::lessons().remove(10));
+    let points = |classwork: &Classwork| mark(&classwork.worksheet, &classwork.hand_in().to_json())[0].points;
+    classwork.attempt(0).moves = vec![Move::Accept, Move::Counterexample(word("busy"))];
+    assert_eq!(points(&classwork), 0);
+    classwork.attempt(0).moves.push(Move::Counterexample(word("fetch busy busy busy")));
+    assert_eq!(points(&classwork), 40);
 }
 
 #[test]
@@ -129,6 +180,33 @@ fn rewording_and_reordering_a_worksheet_keeps_its_hand_ins() {
             .unwrap()
             .starts_with("\"'=cmd|x, \"\"y\"\"\",400,100,1,0,")
     );
+}
+
+fn worksheet_in(text: &str) -> Worksheet {
+    Scenario::open(text.as_bytes()).unwrap().scenario.classwork.unwrap().worksheet
+}
+
+/// The marks are those of the runner that wrote version 1. The hand-ins have slips and repeated moves that
+/// were paid for, and formulas that mix `->` with `<->`.
+#[test]
+fn version_1_keeps_its_marks_with_commas_in_labels_and_mixed_arrows_in_formulas() {
+    for text in [include_str!("stored/v1-commas.toml"), include_str!("stored/v1-commas.link")] {
+        let saved_again = Classwork::of(worksheet_in(text)).into_scenario().to_json();
+        for worksheet in [text, &saved_again].map(worksheet_in) {
+            let marks = mark(&worksheet, include_str!("stored/v1-commas-hand-ins.txt"));
+            assert_eq!(marks_csv(&worksheet, &marks), include_str!("stored/v1-commas-marks.csv"));
+        }
+    }
+}
+
+#[test]
+fn version_1_hand_ins_of_the_built_in_lessons_keep_their_marks() {
+    let built_in = [Worksheet::lessons(), vec![Worksheet::ready_lab()]].concat();
+    let hand_ins = include_str!("stored/v1-built-in-hand-ins.txt").lines();
+    for (link, row) in hand_ins.zip(include_str!("stored/v1-built-in-marks.csv").lines()) {
+        let worksheet = Marker::best_fit(&built_in, &papers_in("pile", link.as_bytes())).unwrap();
+        assert_eq!(marks_csv(worksheet, &mark(worksheet, link)).lines().nth(1), Some(row));
+    }
 }
 
 /// This also holds still the machines that are made from a name, and the counterexamples that are given.

@@ -117,3 +117,22 @@ fn a_word_that_is_no_counterexample_makes_no_branch() {
         fork(&scenario).unwrap().branch.unwrap().unwrap_err().to_string().contains("not a counterexample")
     );
 }
+
+#[test]
+fn sizes_may_have_their_digits_grouped() {
+    use mealyscope::scenario::Family;
+    for (text, sizes) in [
+        ("1,000", &[1_000][..]),
+        ("10 000", &[10_000]),
+        ("5, 50, 1,500,", &[5, 50, 1_500]),
+        ("100,1,000", &[100, 1_000]),
+        ("5,10,20", &[5, 10, 20]),
+        ("100,200", &[100, 200]),
+        ("5,100,200", &[5, 100, 200]),
+        ("2,500; 5", &[2_500, 5]),
+    ] {
+        assert_eq!(Family::sizes_in(text).unwrap(), sizes, "{text}");
+    }
+    assert!(Family::sizes_in("5,100").unwrap_err().contains("write 5100, or 5, 100"));
+    assert!(Family::sizes_in("1.5").is_err());
+}

@@ -9,9 +9,16 @@ use crate::state::Library;
 #[component]
 pub fn Catalogue(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
     let library = Library::current();
+    let begun = Memo::new(move |_| library.classwork());
     let card = move |(at, worksheet): (usize, Worksheet)| {
-        let (title, about, fingerprint) =
-            (worksheet.title.clone(), worksheet.about.clone(), worksheet.fingerprint());
+        let (title, about) = (worksheet.title.clone(), worksheet.about.clone());
+        let way_back = begun.read().iter().find(|(_, own)| own.is_for(&worksheet)).map(|(_, own)| match own
+            .student
+            .trim()
+        {
+            "" => "back to your work".to_owned(),
+            name => format!("back to the work of {name}"),
+        });
         let (number, extent) = match (worksheet.steps.len(), &worksheet.exercises[..]) {
             (steps @ 1.., [first, ..]) => (
                 format!("{}. ", at + 1),
@@ -24,7 +31,7 @@ pub fn Catalogue(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                 <button class="menu-item card-button" on:click=move |_| library.open(Classwork::of(worksheet.clone()).into_scenario(), Vec::new())>
                     <strong>{number}{title}</strong>
                     <span>{about}</span>
-                    <small>{extent}{move || library.work_on(&fingerprint).map(|_| view! { " · "<em>"back to your work"</em> })}</small>
+                    <small>{extent}{way_back.map(|text| view! { " · "<em>{text}</em> })}</small>
                 </button>
             </li>
         }

@@ -7,7 +7,8 @@ use leptos::prelude::*;
 use mealyscope::scenario::Worksheet;
 
 use super::handing_in::{HandingIn, solved};
-use crate::state::{Desk, Drawer, Library, Workspace};
+use super::owner::Owner;
+use crate::state::{Desk, Display, Drawer, Library, Workspace};
 use crate::widgets::{Menu, happened_in};
 
 /// Paragraphs, with `**terms**` and `` `symbols` ``. Whatever has no partner stays as it is.
@@ -96,18 +97,27 @@ pub fn Guide() -> impl IntoView {
     let (desk, library) = (Desk::current(), Library::current());
     let ends_lesson = move || page.get() + 1 == pages() && !worksheet.read().steps.is_empty();
     let is_step = move || page.get() < worksheet.read().steps.len();
+    // A frame has no tabs, so there these are the only ways back.
+    let is_embedded = Display::current().is_embedded;
+    let has_strayed = move || {
+        let own_tab = worksheet.read().steps.get(page.get()).map(|step| step.scenario.view.tab);
+        own_tab.is_some_and(|tab| tab != workspace.tab.get())
+    };
     view! {
         <section class="guide" aria-label="Guide">
             <header>
                 <h1>{move || worksheet.read().shown_title().to_owned()}</h1>
                 <nav aria-label="Steps and exercises">{stops}</nav>
+                <button hidden=move || !has_strayed() on:click=move |_| workspace.return_to_step()>"Return to the step"</button>
                 <Show when=move || !is_step()><Menu label="Hand in" leftwards=true><HandingIn solved /></Menu></Show>
                 <Show when={move || pages() > 1}>
                     <button disabled=move || page.get() == 0 on:click=move |_| turn_by(-1)>"Back"</button>
                     <button class:primary=is_step hidden=ends_lesson disabled={move || page.get() + 1 >= pages()} on:click=move |_| turn_by(1)>"Next"</button>
-                    <button hidden=move || !ends_lesson() on:click=move |_| desk.show(library, Drawer::Lessons)>"More lessons"</button>
                 </Show>
+                // It takes the place of Next, which may have been clicked twice.
+                <button hidden=move || !ends_lesson() && !is_embedded on:click=move |event| if event.detail() < 2 { desk.show(library, Drawer::Lessons) }>"More lessons"</button>
             </header>
+            <Owner />
             <div class="words" aria-live="polite">{words}</div>
         </section>
     }

@@ -61,9 +61,8 @@ pub fn HandingIn(solved: RwSignal<Vec<bool>>) -> impl IntoView {
         })
     };
     let start_anew = move |_| {
-        let blank = Classwork::of(classwork.get_untracked().worksheet);
         menu.close();
-        library.open_anew(blank.into_scenario(), Vec::new());
+        library.open_blank_copy(classwork.get_untracked().worksheet);
     };
     view! {
         <div class="shared handing-in">

@@ -9,7 +9,7 @@ use mealyscope_workers::{ClassRequest, Marks};
 use super::worksheets::Worksheets;
 use crate::client::{Client, from_json, to_json};
 use crate::files::{Files, Source, file_stem, save_text};
-use crate::state::{Desk, Workspace};
+use crate::state::{Desk, HANDED_OUT, WORKSHEETS, Workspace};
 use crate::widgets::{Choice, FileButton, Icon, Pager, icon, while_shown};
 
 const PAGE: usize = 250;
@@ -85,59 +85,55 @@ fn Table(marks: Marks) -> impl IntoView {
 
 #[component]
 pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
-    let (desk, files, workspace, own) =
-        (Desk::current(), Files::current(), Workspace::current(), Worksheets::load());
-    // One that is given here is not kept, so this is no way for a student to look into a link.
-    let (given, chosen) = (RwSignal::new(None::<Worksheet>), RwSignal::new(String::new()));
+    let (desk, files, workspace) = (Desk::current(), Files::current(), Workspace::current());
+    // One that is given here cannot be edited, so this is no way for a student to look into a link.
+    let (given, own) = (Worksheets::load(&HANDED_OUT), Worksheets::load(&WORKSHEETS));
     let worksheets = Memo::new(move |_| {
-        let all = given
-            .get()
-            .into_iter()
-            .chain(own.all.get().into_iter().map(|(_, worksheet)| worksheet))
-            .chain(built_in.get());
-        all.filter(|worksheet| !worksheet.exercises.is_empty()).collect::<Vec<_>>()
+        let stored =
+            |shelf: Worksheets, origin| shelf.all.get().into_iter().map(move |(_, own)| (own, origin));
+        let built_in = built_in.get().into_iter().map(|own| (own, " (built in)"));
+        let all = stored(own, "").chain(stored(given, " (given)")).chain(built_in);
+        all.filter(|(worksheet, _)| !worksheet.exercises.is_empty()).collect::<Vec<_>>()
+    });
+    let chosen = Memo::new(move |_| {
+        let fingerprint = desk.marked_against.read();
+        worksheets.read().iter().position(|(own, _)| own.fingerprint() == *fingerprint)
     });
     let marks = RwSignal::new(None::<Result<Marks, String>>);
     let request = move || {
         marks.set(None);
-        let mut worksheets = worksheets.get();
-        chosen
-            .get()
-            .parse()
-            .into_iter()
-            .for_each(|at: usize| worksheets = worksheets.get(at).cloned().into_iter().collect());
+        let (all, chosen) = (worksheets.get(), chosen.get());
+        let all: Vec<_> = chosen.map_or(&all[..], |at| &all[at..=at]).iter().map(|(own, _)| own).collect();
         let sources: Vec<_> = desk.pile.get().into_iter().map(|(name, bytes)| (name, bytes.into())).collect();
-        (!sources.is_empty() && !worksheets.is_empty())
-            .then(|| ClassRequest::Mark { worksheets: to_json(&worksheets), sources })
+        (!sources.is_empty() && !all.is_empty())
+            .then(|| ClassRequest::Mark { worksheets: to_json(&all), sources })
     };
     Client::of("classroom").follow(request, move |reply| marks.set(Some(from_json(reply))));
     let choice = move || {
-        let first_built_in = worksheets.read().len() - built_in.read().len();
-        let options = worksheets.get().into_iter().enumerate().map(|(at, worksheet)| {
-            (
-                at.to_string(),
-                format!(
-                    "{}{}",
-                    worksheet.shown_title(),
-                    if at >= first_built_in { " (built in)" } else { "" }
-                ),
-            )
-        });
+        let options = worksheets.get().into_iter().enumerate();
+        let options =
+            options.map(|(at, (own, origin))| (at.to_string(), format!("{}{origin}", own.shown_title())));
         let options = [(String::new(), "Whichever fits".to_owned())].into_iter().chain(options).collect();
-        view! { <Choice label="Worksheet" options value=chosen on_choose=move |value| chosen.set(value) /> }
+        let choose = move |at: String| {
+            let worksheets = worksheets.read_untracked();
+            let fingerprint = at.parse().ok().map(|at: usize| worksheets[at].0.fingerprint());
+            desk.marked_against.set(fingerprint.unwrap_or_default());
+        };
+        let value = Signal::derive(move || chosen.get().map(|at| at.to_string()).unwrap_or_default());
+        view! { <Choice label="Worksheet" options value on_choose=choose /> }
     };
+    let is_given =
+        move || given.all.read().iter().any(|(fingerprint, _)| *fingerprint == *desk.marked_against.read());
+    let forget = move |_| given.delete(&std::mem::take(&mut *desk.marked_against.write()));
     let give = move |source: Source| {
         files.read(source, move |Opened { scenario, .. }| {
             match scenario.classwork.filter(|classwork| !classwork.worksheet.exercises.is_empty()) {
-                Some(classwork) => {
-                    given.try_set(Some(classwork.worksheet));
-                    chosen.try_set("0".to_owned());
-                }
+                Some(own) => desk.marked_against.set(given.put(&own.worksheet.fingerprint(), own.worksheet)),
                 None => workspace.complain("That is not a worksheet with exercises.".to_owned()),
             }
         })
     };
-    let pasted = RwSignal::new(String::new());
+    let pasted = desk.pasted;
     let mark_pasted = move |_| files.pile_up(Source::Pasted(std::mem::take(&mut pasted.write())), desk);
     let empty = |title: &'static str, text: String| {
         view! { <div class="empty"><strong>{title}</strong><p>{text}</p></div> }.into_any()
@@ -166,13 +162,15 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                 </section>
                 <section>
                     {choice}
-                    <p class="hint">"If it was set in another browser, give the link or the file that you handed out. Never take it from a student."</p>
+                    <button class="link" hidden=move || !is_given() on:click=forget>"Forget this worksheet"</button>
+                    {move || given.trouble.get().map(|cause| view! { <p class="refusal" role="alert">{format!("The worksheet is not remembered: {cause}.")}</p> })}
+                    <p class="hint">"If it was set in another browser, give the link or the file that you handed out, and this browser remembers it. Never take it from a student."</p>
                     <input type="text" aria-label="The worksheet's link" placeholder="The worksheet's link" on:change=while_shown(move |event| give(Source::Pasted(event_target_value(&event)))) />
                     <FileButton label="Open the worksheet's file" class="button" on_file=move |file| give(Source::File(file)) />
                 </section>
                 <section>
-                    <p class="hint">{Score::RULE}" An unfinished table or teacher earns up to 40, by the share of states that it brought out."</p>
-                    <p class="hint">"The table is not stored, so export it before you leave. A student who has opened their own hand-in here finds their work under My scenarios."</p>
+                    <p class="hint">{Score::RULE}" "{Score::UNFINISHED}</p>
+                    <p class="hint">"The table goes when this tab is closed, so export it before you leave. A student who has opened their own hand-in here finds their work under My scenarios."</p>
                 </section>
             </aside>
             <section class="pane marks-pane" aria-label="Marks">{results}</section>

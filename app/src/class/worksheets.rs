@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use mealyscope::format::ReadError;
 use mealyscope::scenario::{Classwork, Scenario, Worksheet};
 
-use crate::state::{Entry, WORKSHEETS, fresh_token};
+use crate::state::{Entry, Shelf};
 
 pub fn link_to(worksheet: &Worksheet) -> Result<String, ReadError> {
     Classwork::of(worksheet.clone()).into_scenario().to_link()
@@ -17,10 +17,11 @@ pub struct Worksheets {
     pub all: RwSignal<Vec<(String, Worksheet)>>,
     /// Why the last change is not in storage.
     pub trouble: RwSignal<Option<String>>,
+    shelf: &'static Shelf,
 }
 
-fn stored() -> Vec<(String, Worksheet)> {
-    let mut entries = WORKSHEETS.read_all();
+fn stored(shelf: &Shelf) -> Vec<(String, Worksheet)> {
+    let mut entries = shelf.read_all();
     entries.sort_by(|a, b| b.saved.total_cmp(&a.saved));
     let open =
         |entry: Entry| Some((entry.id, Scenario::from_link(&entry.link).ok()?.scenario.classwork?.worksheet));
@@ -28,20 +29,22 @@ fn stored() -> Vec<(String, Worksheet)> {
 }
 
 impl Worksheets {
-    pub fn load() -> Self {
-        let worksheets = Self { all: RwSignal::new(stored()), trouble: RwSignal::default() };
+    pub fn load(shelf: &'static Shelf) -> Self {
+        let worksheets = Self { all: RwSignal::new(stored(shelf)), trouble: RwSignal::default(), shelf };
         let listener = window_event_listener(ev::storage, move |_| {
-            if worksheets.trouble.read_untracked().is_none() && stored() != *worksheets.all.read_untracked() {
-                worksheets.all.set(stored());
+            if worksheets.trouble.read_untracked().is_none()
+                && stored(shelf) != *worksheets.all.read_untracked()
+            {
+                worksheets.all.set(stored(shelf));
             }
         });
         on_cleanup(move || listener.remove());
         worksheets
     }
 
-    /// Gives the id, which is new if `id` is empty.
+    /// Gives the id back.
     pub fn put(self, id: &str, worksheet: Worksheet) -> String {
-        let id = if id.is_empty() { fresh_token() } else { id.to_owned() };
+        let id = id.to_owned();
         let entry = |link| Entry {
             id: id.clone(),
             title: worksheet.title.clone(),
@@ -51,7 +54,7 @@ impl Worksheets {
         };
         let written = link_to(&worksheet)
             .map_err(|error| error.to_string())
-            .and_then(|link| Ok(WORKSHEETS.write(&entry(link))?));
+            .and_then(|link| Ok(self.shelf.write(&entry(link))?));
         self.trouble.set(written.err());
         self.all.update(|all| {
             all.retain(|(own, _)| *own != id);
@@ -61,7 +64,7 @@ impl Worksheets {
     }
 
     pub fn delete(self, id: &str) {
-        WORKSHEETS.remove(id);
+        self.shelf.remove(id);
         self.all.write().retain(|(own, _)| own != id);
     }
 }

@@ -71,11 +71,7 @@ fn FamilyFields(track: Track) -> impl IntoView {
         view! { <TextField label value=Signal::derive(move || field(&mut family()).to_string()) on_commit=commit /> }
     };
     let set_sizes = move |text: String| {
-        let sizes = text
-            .split([',', ';', ' '])
-            .filter(|size| !size.is_empty())
-            .map(number_in)
-            .collect::<Result<Vec<_>, _>>()?;
+        let sizes = Family::sizes_in(&text)?;
         change(&|family| family.sizes = sizes.clone());
         Ok(())
     };

@@ -40,7 +40,7 @@ pub fn mount() {
 fn App() -> impl IntoView {
     let workspace = Workspace::provide();
     Display::provide();
-    let (desk, library) = (Desk::default(), Library::provide(workspace));
+    let (desk, library) = (Desk::restore(), Library::provide(workspace));
     provide_context(desk);
     Files::provide(workspace);
     Placer::provide();

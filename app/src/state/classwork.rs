@@ -2,10 +2,13 @@
 
 use leptos::prelude::*;
 use mealyscope::scenario::{Classwork, Scenario, Tab, samples};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{Library, Workspace};
+use crate::client::to_json;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Page {
     Step(usize),
     Exercise(usize),
@@ -19,7 +22,7 @@ impl Page {
 }
 
 /// A part of the Lessons screen.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Drawer {
     #[default]
     Lessons,
@@ -27,17 +30,55 @@ pub enum Drawer {
     Marking,
 }
 
-/// What outlasts the Lessons screen, and what other screens hand to it.
-#[derive(Clone, Copy, Default)]
+/// An exercise that was left for the Lessons screen.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Left {
+    pub title: String,
+    entry: String,
+}
+
+/// What outlasts the Lessons screen and a reload, and what other screens hand to it.
+#[derive(Clone, Copy)]
 pub struct Desk {
     pub drawer: RwSignal<Drawer>,
     /// Files and pasted texts that hold hand-ins, by name.
     pub pile: RwSignal<Vec<(String, Vec<u8>)>>,
+    /// Hand-ins that are typed and not yet on the pile.
+    pub pasted: RwSignal<String>,
+    /// The fingerprint of the worksheet to mark against, or nothing for whichever fits.
+    pub marked_against: RwSignal<String>,
     /// The id of the worksheet that is being written.
     pub worksheet: RwSignal<String>,
+    /// The page of it whose form is shown.
+    pub page: RwSignal<Option<Page>>,
+    pub left: RwSignal<Option<Left>>,
+}
+
+/// A signal that lasts as long as the tab, unless it outgrows the browser's storage.
+fn kept<T: Default + Serialize + DeserializeOwned + Send + Sync + 'static>(name: &str) -> RwSignal<T> {
+    let (key, storage) = (format!("mealyscope.desk.{name}"), window().session_storage().ok().flatten());
+    let stored = storage.as_ref().and_then(|storage| storage.get_item(&key).ok()?);
+    let signal = RwSignal::new(stored.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default());
+    let write = move |text: &String, _: Option<&String>, _| {
+        storage.as_ref().map(|storage| storage.set_item(&key, text).or_else(|_| storage.remove_item(&key)));
+    };
+    Effect::watch(move || to_json(&*signal.read()), write, false);
+    signal
 }
 
 impl Desk {
+    pub fn restore() -> Self {
+        Self {
+            drawer: kept("drawer"),
+            pile: kept("pile"),
+            pasted: kept("pasted"),
+            marked_against: kept("marked-against"),
+            worksheet: kept("worksheet"),
+            page: kept("page"),
+            left: kept("left"),
+        }
+    }
+
     pub fn current() -> Self {
         expect_context()
     }
@@ -46,16 +87,34 @@ impl Desk {
     pub fn show(self, library: Library, drawer: Drawer) {
         let workspace = library.workspace;
         if untrack(|| workspace.is_in_exercise()) {
+            library.save_as_latest();
+            self.left.set(library.own.get_untracked().map(|own| Left { title: own.title, entry: own.id }));
             library.open(samples()[0].scenario(), Vec::new());
         }
         self.drawer.set(drawer);
         workspace.show_tab(Tab::Lessons);
     }
 
+    /// Returns to the step or the exercise that was left.
+    pub fn go_back(self, library: Library) {
+        if library.workspace.page.get_untracked().is_none() {
+            let left = self.left.write().take();
+            left.map(|left| library.open_entry(&left.entry));
+        }
+        library.workspace.return_to_step();
+    }
+
+    /// The same text under the same name is there only once, so that a reload adds nothing.
     pub fn add_text(self, name: &str, text: &str) {
-        let count = self.pile.read_untracked().iter().filter(|(own, _)| own.starts_with(name)).count();
-        let name = if count == 0 { name.to_owned() } else { format!("{name} {}", count + 1) };
-        self.pile.write().push((name, text.into()));
+        let mut pile = self.pile.write();
+        let namesakes: Vec<_> = pile.iter().filter(|(own, _)| own.starts_with(name)).collect();
+        if namesakes.iter().all(|(_, bytes)| bytes != text.as_bytes()) {
+            let name = match namesakes.len() {
+                0 => name.to_owned(),
+                count => format!("{name} {}", count + 1),
+            };
+            pile.push((name, text.into()));
+        }
     }
 }
 
@@ -66,6 +125,14 @@ impl Workspace {
 
     pub fn change_classwork(self, change: impl FnOnce(&mut Classwork)) {
         self.change(|scenario| scenario.classwork.as_deref_mut().map_or((), change));
+    }
+
+    /// Shows the screen that the present step is about.
+    pub fn return_to_step(self) {
+        let own = self.snapshot().classwork;
+        if let Some(step) = own.as_ref().and_then(|own| own.worksheet.steps.get(own.page)) {
+            self.show_tab(step.scenario.view.tab);
+        }
     }
 
     /// Shows another step or exercise. It stays the same entry of the library.

@@ -21,5 +21,5 @@ pub use history::History;
 pub use kind::Kind;
 pub use library::Library;
 pub use player::{Player, Speed};
-pub use shelf::{Entry, WORKSHEETS, fresh_token};
+pub use shelf::{Entry, HANDED_OUT, Shelf, WORKSHEETS, fresh_token};
 pub use workspace::{Notice, Workspace, blank_machine, positions_in, put_states};

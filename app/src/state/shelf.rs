@@ -10,6 +10,8 @@ pub struct Shelf(&'static str);
 pub const SCENARIOS: Shelf = Shelf("mealyscope.v1.");
 /// What a lecturer is writing.
 pub const WORKSHEETS: Shelf = Shelf("mealyscope.worksheet.v1.");
+/// The worksheets that were given for marking, and cannot be edited.
+pub const HANDED_OUT: Shelf = Shelf("mealyscope.handed-out.v1.");
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -110,7 +110,7 @@ fn sit(
             let puzzle = Arc::new(Puzzle::set(&key.0, &key.1).map_err(text)?);
             let (yardsticks, mut sitting) = (puzzle.yardsticks(), Sitting::new(puzzle)?);
             // A stored move that is not allowed is passed over, as it is in marking.
-            key.2.iter().for_each(|earlier| drop(sitting.play(earlier)));
+            key.2.iter().for_each(|earlier| drop(sitting.replay(earlier)));
             seat.insert(Seat { key, sitting, yardsticks })
         }
     };

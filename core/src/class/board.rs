@@ -35,6 +35,8 @@ pub struct HandTable {
     /// Each row's word and cells. Those of S come first.
     pub rows: Vec<(Vec<String>, Vec<Option<String>>)>,
     pub rows_in_s: usize,
+    /// Whether a counterexample still calls for rows or columns, which need not wait for the cells.
+    pub is_treating: bool,
     /// What the student should look at next.
     pub prompt: Sentence,
 }
@@ -66,6 +68,7 @@ pub struct Score {
 
 impl Score {
     pub const RULE: &str = "A solved exercise earns 100 points, less 5 for each wrong move and 20 for each fresh start, but at least 50. Hints are counted, and cost nothing.";
+    pub const UNFINISHED: &str = "An unfinished table or teacher earns up to 40, by the share of the states in its last hypothesis, once a table has offered one or a teacher has refuted one.";
 
     /// The points for a solved exercise.
     pub fn points(&self) -> Option<u64> {

@@ -1,5 +1,6 @@
 //! Marking hand-ins, by replaying their moves on the lecturer's own copy of the worksheet.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -97,7 +98,7 @@ impl Marker {
                 .transpose()
                 .map_err(|error| error.to_string())?;
             let mut sitting = Sitting::new(own.map_or(common.clone(), Arc::new))?;
-            let refused = moves.iter().filter(|next| sitting.play(next).is_err()).count();
+            let refused = moves.iter().filter(|next| sitting.replay(next).is_err()).count();
             let untried = (exercise.task == Task::Learner && sitting.score().is_solved)
                 .then(|| learner::untried_transitions(&sitting.puzzle, &sitting.console));
             let notes = [
@@ -124,9 +125,12 @@ impl Marker {
                 "The work on {strays} is not marked: this worksheet has another machine or other rules."
             ));
         }
-        let first = self.seen.entry(plain_name(&marked.student)).or_insert(marked.source.clone());
-        if *first != marked.source {
-            marked.notes.push(format!("The same name is in {first}."));
+        match self.seen.entry(plain_name(&marked.student)) {
+            Entry::Occupied(first) if *first.get() == marked.source => {
+                marked.notes.push(format!("The same name is in another hand-in from {}.", marked.source))
+            }
+            Entry::Occupied(first) => marked.notes.push(format!("The same name is in {}.", first.get())),
+            Entry::Vacant(place) => _ = place.insert(marked.source.clone()),
         }
         Ok(())
     }

@@ -28,6 +28,10 @@ pub struct Sitting {
     moves: usize,
     properties: usize,
     remarks: Vec<Remark>,
+    /// The moves that have been judged, and could only be wrong if they were made again.
+    spent: Vec<Move>,
+    /// Whether nothing but hints was asked for since the last start.
+    is_fresh: bool,
 }
 
 /// What a task keeps between moves.
@@ -83,11 +87,34 @@ impl Sitting {
             moves: 0,
             properties: 0,
             remarks: Vec::new(),
+            spent: Vec::new(),
+            is_fresh: true,
         })
     }
 
-    /// Makes a move, or says why it is not allowed.
+    /// Makes a student's move, or says why it is not allowed. A slip is refused, and so never stored.
     pub fn play(&mut self, next: &Move) -> Result<(), String> {
+        match (next, &self.stage) {
+            _ if self.score.is_solved => {}
+            (Move::Restart, _) if self.is_fresh => return Err("You are at the start.".to_owned()),
+            (Move::Hypothesis(_), _) if self.spent.contains(next) => {
+                return Err(
+                    "This hypothesis has been judged. Change it before you submit it again.".to_owned()
+                );
+            }
+            _ if self.spent.contains(next) => {
+                return Err("You have tried that, and it is not counted again.".to_owned());
+            }
+            (Move::Cell(row, column, typed), Stage::Table(table)) if self.puzzle.exercise.covered => {
+                table.check_spelling(&self.puzzle, &self.console, row, column, typed)?
+            }
+            _ => {}
+        }
+        self.replay(next)
+    }
+
+    /// Makes a stored move. A slip that was stored was paid for, and marks never change.
+    pub fn replay(&mut self, next: &Move) -> Result<(), String> {
         let (tone, sentence) = match self.rule_on(next)? {
             Ruling::Silent => (None, Sentence::default()),
             Ruling::Right(sentence) => (Some(Tone::Right), sentence),
@@ -101,6 +128,13 @@ impl Sitting {
                 (Some(Tone::Right), sentence)
             }
         };
+        match (tone, next) {
+            (None, _) => {}
+            (Some(Tone::Wrong), _) | (_, Move::Hypothesis(_)) => self.spent.push(next.clone()),
+            // What was too soon may be right now, but a wrong cell stays wrong.
+            _ => self.spent.retain(|spent| matches!(spent, Move::Cell(..))),
+        }
+        self.is_fresh &= matches!(next, Move::Restart | Move::Hint);
         self.moves += 1;
         self.remarks.extend(tone.map(|tone| Remark { tone, sentence }));
         Ok(())

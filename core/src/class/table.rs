@@ -3,8 +3,10 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 
+use super::console::Console;
 use super::sitting::{Ruled, Ruling};
 use super::{HandTable, Puzzle};
+use crate::format::quote;
 use crate::machine::{Input, Mealy, Output, State, Symbols, Word};
 use crate::run::{Sentence, say};
 use crate::scenario::Learner;
@@ -28,6 +30,15 @@ pub(super) struct Table {
 fn answer(puzzle: &Puzzle, row: &[Input], column: &[Input]) -> Vec<Output> {
     let mealy = &puzzle.machine.mealy;
     mealy.outputs(mealy.after(mealy.initial(), row), column)
+}
+
+fn spelled_outputs(puzzle: &Puzzle) -> Symbols {
+    puzzle.machine.outputs.iter().map(|text| if text.is_empty() { NO_OUTPUT } else { text }).collect()
+}
+
+fn outputs_in(puzzle: &Puzzle, typed: &str) -> Option<Vec<Output>> {
+    let word = spelled_outputs(puzzle).parse_word(&typed.replace("\"\"", NO_OUTPUT)).ok()?;
+    Some(word.into_iter().map(|symbol| Output::new(symbol.index())).collect())
 }
 
 fn extended(word: &[Input], input: Input) -> Word {
@@ -136,6 +147,30 @@ impl Table {
         Ruling::Right(say!("{} {} comes from the counterexample.", kind, name))
     }
 
+    /// Refuses a wrong answer with an output that neither the box nor the table has shown. Whether the
+    /// machine has that output makes no difference, so the refusal gives nothing away.
+    pub fn check_spelling(
+        &self,
+        puzzle: &Puzzle,
+        console: &Console,
+        row: &[String],
+        column: &[String],
+        typed: &str,
+    ) -> Result<(), String> {
+        let [row, column] = [row, column].map(|texts| puzzle.machine.inputs.word(texts).ok());
+        let right = row.zip(column).map(|(row, column)| answer(puzzle, &row, &column));
+        let in_table = self.filled.iter().flat_map(|(row, at)| answer(puzzle, row, &self.e[*at]));
+        let seen: FxHashSet<Output> =
+            console.runs.iter().flat_map(|run| &run.outputs).copied().chain(in_table).collect();
+        let is_meant = |given: &Vec<Output>| {
+            Some(given) == right.as_ref() || given.iter().all(|output| seen.contains(output))
+        };
+        outputs_in(puzzle, typed).filter(is_meant).map(drop).ok_or(format!(
+            "Not counted: {} is not made of outputs that the box has given so far. Check the spelling, or ask the box first.",
+            quote(typed.trim())
+        ))
+    }
+
     pub fn fill(&mut self, puzzle: &Puzzle, row: &[Input], column: &[Input], typed: &str) -> Ruled {
         let at = self
             .e
@@ -143,11 +178,7 @@ impl Table {
             .filter(|&at| self.is_row(row) && !self.filled.contains(&(row.to_vec(), at)));
         let cell = (row.to_vec(), at.ok_or("The table has no such empty cell.")?);
         let (machine, names, right) = (&puzzle.machine, puzzle.names(), answer(puzzle, row, column));
-        let outputs: Symbols =
-            machine.outputs.iter().map(|text| if text.is_empty() { NO_OUTPUT } else { text }).collect();
-        let given = outputs.parse_word(&typed.replace("\"\"", NO_OUTPUT)).ok();
-        let given: Option<Vec<Output>> =
-            given.map(|word| word.into_iter().map(|symbol| Output::new(symbol.index())).collect());
+        let (outputs, given) = (spelled_outputs(puzzle), outputs_in(puzzle, typed));
         let whole = [row, column].concat();
         let cause = match given {
             Some(given) if given == right => {
@@ -319,13 +350,16 @@ impl Table {
             columns: self.e.iter().map(|column| inputs.texts(column)).collect(),
             rows: self.s.iter().cloned().chain(self.lower_rows(puzzle)).map(row).collect(),
             rows_in_s: self.s.len(),
+            is_treating: !self.due.is_empty(),
             prompt: match self.empty_cells(puzzle) {
                 _ if is_solved => say!("The table is finished."),
                 _ if !self.due.is_empty() => self.treatment(puzzle),
                 0 => say!(
                     "If a lower row equals none in S, move it up. If equal rows of S part after an input, add a column. Otherwise offer the hypothesis."
                 ),
-                empty => say!("Fill {}: type the outputs and press Enter.", count(empty, "cell", "cells")),
+                _ => say!(
+                    "Type the outputs in each open cell. Enter checks that cell, and your next move checks all that are left."
+                ),
             },
         }
     }

@@ -50,7 +50,7 @@ fn check(Experiment { entrants, seeds, family, .. }: &Experiment) -> Result<(), 
             ("the number of inputs", *inputs, 100),
             ("the number of outputs", *outputs, 1_000),
         ]);
-        ranges.extend(sizes.iter().map(|&size| ("a size", size, 10_000)));
+        ranges.extend(sizes.iter().map(|&size| ("a size", size, Family::LARGEST)));
         if *outputs == 1 {
             return Err(SetupError(
                 "with one output all states behave alike, so give two or more".to_owned(),

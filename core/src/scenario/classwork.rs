@@ -1,5 +1,7 @@
 //! What a student does with a worksheet. Only moves are kept: marks come from replaying them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Scenario, Worksheet, link};
@@ -18,6 +20,9 @@ pub struct Classwork {
     pub attempts: Vec<Attempt>,
     /// The step or exercise on screen. Steps come first.
     pub page: usize,
+    /// The work on exercises that only another edition of the worksheet has, by their fingerprints.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) set_aside: Vec<(String, Attempt)>,
 }
 
 /// The work on one exercise.
@@ -29,6 +34,9 @@ pub struct Attempt {
     pub moves: Vec<Move>,
     /// The hypothesis that is being drawn.
     pub drawing: Option<Document>,
+    /// What is typed and not yet sent, by the name of its field.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub typed: BTreeMap<String, String>,
 }
 
 /// One thing that a student does. A word is the texts of its inputs.

@@ -64,6 +64,46 @@ impl Default for Family {
     }
 }
 
+impl Family {
+    /// The most states of one machine.
+    pub const LARGEST: u64 = 10_000;
+
+    /// Reads a list of sizes, whose digits may be grouped: `5, 50, 1,000`.
+    pub fn sizes_in(text: &str) -> Result<Vec<u64>, String> {
+        let mut sizes: Vec<u64> = Vec::new();
+        let items = text.split(|c: char| c.is_whitespace() || c == ';').map(|item| item.trim_matches(','));
+        for item in items.filter(|item| !item.is_empty()) {
+            let number =
+                |digits: &str| digits.parse::<u64>().map_err(|_| format!("“{item}” is not a whole number."));
+            if let Some((thousands, rest)) = item.split_once(',')
+                && rest.len() == 3
+                && !rest.starts_with('0')
+                && let size @ ..=Self::LARGEST = number(&item.replace(',', ""))?
+            {
+                // Where spaces or semicolons part the sizes, a bare comma groups digits.
+                if item == text.trim().trim_matches(',') {
+                    return Err(format!(
+                        "“{item}” could be one size or two: write {size}, or {thousands}, {rest}."
+                    ));
+                }
+                sizes.push(size);
+                continue;
+            }
+            for digits in item.split(',').filter(|digits| !digits.is_empty()) {
+                let value = number(digits)?;
+                match sizes.last_mut() {
+                    // No size starts with 0, so these digits belong to the one before.
+                    Some(size) if digits.len() == 3 && digits.starts_with('0') => {
+                        *size = size.saturating_mul(1_000).saturating_add(value)
+                    }
+                    _ => sizes.push(value),
+                }
+            }
+        }
+        Ok(sizes)
+    }
+}
+
 impl Default for Experiment {
     fn default() -> Self {
         Self::of(&[Learner::LStar, Learner::Ttt, Learner::LSharp], Teacher::Guided, None)

@@ -160,6 +160,7 @@ fn exercise(entry: ExerciseEntry, scenario: &mut Option<Scenario>) -> Result<Exe
         fault: entry.fault,
         varied: entry.varied,
         seed: entry.seed.unwrap_or(usual.seed),
+        ..usual
     })
 }
 

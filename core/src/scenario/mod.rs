@@ -17,6 +17,7 @@ mod lesson;
 mod link;
 mod migration;
 mod requirements;
+mod returning;
 mod revision;
 mod samples;
 mod settings;

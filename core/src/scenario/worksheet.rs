@@ -86,6 +86,9 @@ pub struct Exercise {
     pub varied: bool,
     /// Decides that machine, with the student's name, and a planted fault.
     pub seed: u64,
+    /// The budget and the learner that it had under each task that it was switched away from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) other_tasks: Vec<(Task, Option<u64>, Learner)>,
 }
 
 impl Default for Exercise {
@@ -106,6 +109,7 @@ impl Default for Exercise {
             fault: String::new(),
             varied: false,
             seed: 1,
+            other_tasks: Vec::new(),
         }
     }
 }
@@ -145,6 +149,21 @@ impl Exercise {
     /// Whether its budget is one of inputs, and not of wrong moves.
     pub fn counts_inputs(&self) -> bool {
         self.has_black_box() || self.task == Task::Mutants
+    }
+
+    /// Switches the task. Switching back brings back the rules, and with them the fingerprint.
+    pub fn set_task(&mut self, task: Task) {
+        let counted_inputs = self.counts_inputs();
+        self.other_tasks.push((self.task, self.budget, self.learner));
+        self.task = task;
+        (self.budget, self.learner) = match self.other_tasks.iter().position(|(own, ..)| *own == task) {
+            Some(at) => {
+                let (_, budget, learner) = self.other_tasks.remove(at);
+                (budget, learner)
+            }
+            // A budget of inputs is no budget of wrong moves.
+            None => (self.budget.filter(|_| self.counts_inputs() == counted_inputs), Learner::LStar),
+        };
     }
 
     /// Names the machine and the rules. Wording and layout can change without changing it.

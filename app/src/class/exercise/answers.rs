@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use mealyscope::format::MachineJson;
 use mealyscope::scenario::{Move, Sought, Task};
 
-use super::Seat;
+use super::{Seat, kept_in};
 use crate::learn::words_in;
 use crate::widgets::WordField;
 
@@ -27,7 +27,7 @@ fn word_form(
 
 #[component]
 fn PropertyForm(seat: Seat) -> impl IntoView {
-    let formula = RwSignal::new(String::new());
+    let formula = kept_in(seat.attempt, "property".to_owned());
     let check = move |event: SubmitEvent| {
         event.prevent_default();
         seat.play(Move::Property(formula.get_untracked()));

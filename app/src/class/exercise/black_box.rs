@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use mealyscope::scenario::{Move, Task};
 
-use super::Seat;
+use super::{Seat, kept_in};
 use crate::widgets::{Keys, Pane};
 
 const MOST_EXCHANGES_SHOWN: usize = 2_000;
@@ -12,8 +12,11 @@ const MOST_EXCHANGES_SHOWN: usize = 2_000;
 #[component]
 pub fn BlackBox(seat: Seat) -> impl IntoView {
     let can_reset = seat.exercise.with_value(|exercise| exercise.reset || exercise.task != Task::Learner);
-    let (typed, labels, scroller) =
-        (RwSignal::new(String::new()), seat.board.get_untracked().inputs, NodeRef::<html::Div>::new());
+    let (typed, labels, scroller) = (
+        kept_in(seat.attempt, "inputs".to_owned()),
+        seat.board.get_untracked().inputs,
+        NodeRef::<html::Div>::new(),
+    );
     let runs = Memo::new(move |_| seat.board.read().runs.clone());
     Effect::new(move || {
         runs.track();

@@ -85,7 +85,11 @@ pub fn Brief(seat: Seat) -> impl IntoView {
     let (is_over, is_restarting) = (Memo::new(move |_| seat.is_over()), RwSignal::new(false));
     let restart = move |_| {
         is_restarting.set(false);
-        seat.play(Move::Restart);
+        seat.play_then(Move::Restart, move |is_allowed| {
+            if is_allowed {
+                seat.attempt.write().typed.retain(|name, _| !super::table::is_cell(name));
+            }
+        });
     };
     view! {
         <aside class="sidebar" aria-label="The exercise">
@@ -105,14 +109,18 @@ pub fn Brief(seat: Seat) -> impl IntoView {
                 {hints}
                 <div class="row" hidden=move || points.read().is_some()>
                     <button class="small" hidden={move || board.read().score.hints >= hint_count} on:click=move |_| seat.play(Move::Hint)>"Show a hint"</button>
-                    <Show when=move || is_restarting.get() fallback=move || view! { <button class="small" on:click=move |_| is_restarting.set(true)>"Start again"</button> }>
+                    <button class="small" aria-expanded=move || is_restarting.get().to_string() on:click=move |_| is_restarting.set(true)>"Start again"</button>
+                </div>
+                <Show when=move || is_restarting.get() && points.read().is_none()>
+                    <p class="hint">"This clears your moves in this exercise, and renews its budget."</p>
+                    <div class="row">
                         <button class="small" on:click=restart>"Yes, for 20 points"</button>
                         <button class="link" on:click=move |_| is_restarting.set(false)>"No"</button>
-                    </Show>
-                </div>
-                <details><summary>"How it is marked"</summary><p class="hint">{Score::RULE}</p></details>
+                    </div>
+                </Show>
+                <details><summary>"How it is marked"</summary><p class="hint">{Score::RULE}" "{matches!(exercise.task, Task::Table | Task::Teacher).then_some(Score::UNFINISHED)}</p></details>
             </section>
-            <section class="earlier" aria-label="Earlier moves" hidden={move || remarks.read().len() < 2}><h3>"Earlier moves"</h3>{earlier}</section>
+            <section class="earlier" aria-label="Earlier moves" hidden={move || remarks.read().len() <= usize::from(seat.refusal.read().is_none())}><h3>"Earlier moves"</h3>{earlier}</section>
         </aside>
     }
 }

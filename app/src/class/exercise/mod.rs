@@ -9,7 +9,7 @@ mod table;
 use leptos::prelude::*;
 use mealyscope::format::Document;
 use mealyscope::scenario::{Attempt, Exercise, Task};
-use seat::Seat;
+use seat::{Seat, kept_in};
 
 use crate::edit::Drawing;
 use crate::figure::Exhibit;
@@ -50,16 +50,17 @@ pub fn AssignedExercise() -> impl IntoView {
         );
     let screen = move || match student.get() {
         Some(student) => view! { <ExerciseScreen exercise=exercise.clone() student attempt /> }.into_any(),
-        None => view! { <NameForm /> }.into_any(),
+        None => view! { <NameForm attempt /> }.into_any(),
     };
     screen.into_any()
 }
 
 #[component]
-fn NameForm() -> impl IntoView {
-    let (workspace, typed) = (Workspace::current(), RwSignal::new(String::new()));
+fn NameForm(attempt: RwSignal<Attempt>) -> impl IntoView {
+    let (workspace, typed) = (Workspace::current(), kept_in(attempt, "name".to_owned()));
     let begin = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
+        attempt.write().typed.remove("name");
         workspace.change_classwork(|own| own.student = typed.get_untracked().trim().to_owned());
     };
     view! {
@@ -85,7 +86,7 @@ pub fn ExerciseScreen(exercise: Exercise, student: String, attempt: RwSignal<Att
         (_, false) => ().into_any(),
         (_, true) => view! { <Stage seat /><brief::Brief seat /> }.into_any(),
     };
-    view! { <main class="exercise">{screen}</main> }
+    view! { <main class="exercise" on:click:capture=super::ignore_second_click>{screen}</main> }
 }
 
 #[component]

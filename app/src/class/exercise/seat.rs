@@ -16,6 +16,21 @@ use crate::learn::Pointed;
 /// Hears whether its move was allowed.
 type Then = Box<dyn FnOnce(bool)>;
 
+/// The text of a field, which is saved with the work as it is typed.
+pub fn kept_in(attempt: RwSignal<Attempt>, name: String) -> RwSignal<String> {
+    let text = RwSignal::new(attempt.read_untracked().typed.get(&name).cloned().unwrap_or_default());
+    Effect::watch(move || text.get(), move |text, _, _| keep(attempt, &name, text), false);
+    text
+}
+
+pub fn keep(attempt: RwSignal<Attempt>, name: &str, text: &str) {
+    let typed = &mut attempt.write().typed;
+    match text {
+        "" => typed.remove(name),
+        _ => typed.insert(name.to_owned(), text.to_owned()),
+    };
+}
+
 #[derive(Clone, Copy)]
 pub struct Seat {
     pub exercise: StoredValue<Exercise>,
@@ -29,7 +44,8 @@ pub struct Seat {
     pub typed: RwSignal<String>,
     pub pointed: RwSignal<Option<Trace>>,
     student: StoredValue<String>,
-    queue: StoredValue<VecDeque<(Move, Then)>, LocalStorage>,
+    /// What waits for the moves before it to be judged.
+    queue: StoredValue<VecDeque<Box<dyn FnOnce()>>, LocalStorage>,
     client: Client,
 }
 
@@ -42,7 +58,7 @@ impl Seat {
             yardsticks: RwSignal::default(),
             refusal: RwSignal::default(),
             failure: RwSignal::default(),
-            typed: RwSignal::default(),
+            typed: kept_in(attempt, "answer".to_owned()),
             pointed: RwSignal::default(),
             student: StoredValue::new(student),
             queue: StoredValue::new_local(VecDeque::new()),
@@ -58,7 +74,12 @@ impl Seat {
     }
 
     pub fn play_then(self, next: Move, then: impl FnOnce(bool) + 'static) {
-        self.queue.write_value().push_back((next, Box::new(then)));
+        self.once_idle(move || self.ask(Some((next, Box::new(then)))));
+    }
+
+    /// Acts when the board shows every move made so far.
+    pub fn once_idle(self, act: impl FnOnce() + 'static) {
+        self.queue.write_value().push_back(Box::new(act));
         self.ask_next();
     }
 
@@ -118,9 +139,9 @@ impl Seat {
     }
 
     fn ask_next(self) {
-        if self.client.pending().is_none() {
-            let next = self.queue.write_value().pop_front();
-            next.into_iter().for_each(|next| self.ask(Some(next)));
+        while self.client.pending().is_none() {
+            let Some(act) = self.queue.write_value().pop_front() else { return };
+            act();
         }
     }
 

@@ -1,13 +1,15 @@
 //! The observation table that a student fills.
 
-use leptos::html;
 use leptos::prelude::*;
+use leptos::{ev, html};
 use mealyscope::class::HandTable;
 use mealyscope::run::Trace;
 use mealyscope::scenario::Move;
+use mealyscope::wording::count;
 use wasm_bindgen::JsCast;
 
-use super::Seat;
+use super::seat::{Seat, keep, kept_in};
+use crate::client::to_json;
 use crate::learn::sentence_view;
 use crate::widgets::Pane;
 
@@ -18,31 +20,92 @@ fn spell(seat: Seat, word: &[String]) -> String {
     inputs.spell(word.iter().filter_map(|text| inputs.find(text)))
 }
 
-#[component]
-fn Cell(
+/// A row and a column.
+type Place = (Word, Word);
+
+/// The name under which a cell's text is kept until it is right.
+fn name_of(place: &Place) -> String {
+    to_json(place)
+}
+
+pub fn is_cell(name: &str) -> bool {
+    name.starts_with('[')
+}
+
+#[derive(Clone, Copy)]
+struct Cells {
     seat: Seat,
     table: Memo<HandTable>,
-    row: Word,
-    column: Word,
-    on_filled: Callback<()>,
-) -> impl IntoView {
-    let label = format!("Row {}, column {}", spell(seat, &row), spell(seat, &column));
-    let place = StoredValue::new((row, column));
-    let content = Memo::new(move |_| {
-        let (table, (row, column)) = (table.read(), place.get_value());
-        table.rows.iter().find(|(own, _)| *own == row)?.1
-            [table.columns.iter().position(|own| *own == column)?]
-        .clone()
-    });
-    let (is_wrong, tried) = (RwSignal::new(false), StoredValue::new(String::new()));
-    let commit = move |text: String| {
-        let (row, column) = place.get_value();
-        let is_new = std::mem::replace(&mut *tried.write_value(), text.clone()) != text;
-        if is_new && !text.trim().is_empty() {
-            seat.play_then(Move::Cell(row, column, text), move |_| match content.try_get_untracked() {
-                Some(None) => is_wrong.set(true),
-                _ => on_filled.run(()),
-            });
+    /// The texts that were checked and did not fill their cells.
+    wrong: RwSignal<Vec<(Place, String)>>,
+}
+
+impl Cells {
+    fn content(self, (row, column): &Place) -> Option<String> {
+        let table = self.table.read();
+        let at = table.columns.iter().position(|own| own == column)?;
+        table.rows.iter().find(|(own, _)| own == row)?.1[at].clone()
+    }
+
+    fn typed(self, place: &Place) -> String {
+        self.seat.attempt.read().typed.get(&name_of(place)).cloned().unwrap_or_default()
+    }
+
+    fn open(self) -> Vec<Place> {
+        let table = self.table.read_untracked();
+        let cells = table.rows.iter().flat_map(|(row, cells)| {
+            cells.iter().zip(&table.columns).map(move |(cell, column)| (cell, row, column))
+        });
+        cells
+            .filter(|(cell, ..)| cell.is_none())
+            .map(|(_, row, column)| (row.clone(), column.clone()))
+            .collect()
+    }
+
+    fn check(self, place: Place, if_right: impl FnOnce() + 'static) {
+        let text = untrack(|| self.typed(&place));
+        if text.trim().is_empty() {
+            return;
+        }
+        self.seat.play_then(Move::Cell(place.0.clone(), place.1.clone(), text.clone()), move |_| {
+            if untrack(|| self.content(&place)).is_none() {
+                return self.wrong.write().push((place, text));
+            }
+            keep(self.seat.attempt, &name_of(&place), "");
+            if_right();
+        });
+    }
+
+    /// Makes a move that needs a full table. Typed cells are checked first, up to one that is wrong.
+    fn once_full(self, act: Box<dyn FnOnce()>) {
+        self.seat.once_idle(move || {
+            let open = if self.table.read_untracked().is_treating { Vec::new() } else { self.open() };
+            let empty = open.iter().filter(|place| untrack(|| self.typed(place)).trim().is_empty()).count();
+            match open.into_iter().next() {
+                None => act(),
+                Some(first) if empty == 0 => self.check(first, move || self.once_full(act)),
+                Some(_) => self
+                    .seat
+                    .refusal
+                    .set(Some(format!("First fill {}.", count(empty, "empty cell", "empty cells")))),
+            }
+        });
+    }
+}
+
+#[component]
+fn Cell(cells: Cells, place: Place, on_filled: Callback<()>) -> impl IntoView {
+    let label = format!("Row {}, column {}", spell(cells.seat, &place.0), spell(cells.seat, &place.1));
+    let place = StoredValue::new(place);
+    let (content, typed) = (
+        Memo::new(move |_| cells.content(&place.read_value())),
+        Memo::new(move |_| cells.typed(&place.read_value())),
+    );
+    let is_wrong = move || cells.wrong.read().contains(&(place.get_value(), typed.get()));
+    // Merely leaving a cell that is half typed must not count as a wrong move.
+    let check = move |event: ev::KeyboardEvent| {
+        if event.key() == "Enter" || event.key() == "Tab" && !untrack(is_wrong) {
+            cells.check(place.get_value(), move || on_filled.run(()));
         }
     };
     move || {
@@ -53,13 +116,14 @@ fn Cell(
                 <input
                     type="text"
                     aria-label=label.clone()
-                    aria-invalid=move || is_wrong.get().to_string()
+                    aria-invalid=move || is_wrong().to_string()
                     placeholder="?"
                     spellcheck="false"
                     autocomplete="off"
                     autocapitalize="off"
-                    // Merely leaving a cell that is half typed must not count as a wrong move.
-                    on:keydown:target=move |event| if ["Enter", "Tab"].contains(&&*event.key()) { commit(event.target().value()) }
+                    prop:value=typed
+                    on:input:target=move |event| keep(cells.seat.attempt, &name_of(&place.read_value()), &event.target().value())
+                    on:keydown=check
                 />
             </td>
         }
@@ -74,6 +138,8 @@ pub fn HandFilled(seat: Seat) -> impl IntoView {
         Memo::new(move |_| seat.board.read().table.clone().unwrap_or_default()),
         NodeRef::<html::Div>::new(),
     );
+    let cells = Cells { seat, table, wrong: RwSignal::default() };
+    let play = move |next: Move| cells.once_full(Box::new(move || seat.play(next)));
     let columns = move || table.read().columns.clone();
     // A filled cell has no field, so the keyboard goes on to the first empty one.
     let on_filled = Callback::new(move |()| {
@@ -93,12 +159,12 @@ pub fn HandFilled(seat: Seat) -> impl IntoView {
             seat.pointed.set(inputs.map(|inputs| Trace { inputs, hidden_start: None, model_start: None }));
         };
         let button = (!is_in_s).then(|| view! {
-            <button class="small" aria-label=format!("Move up row {text}") on:click=move |_| seat.play(Move::MoveUp(own.get_value()))>"Move up"</button>
+            <button class="small" aria-label=format!("Move up row {text}") on:click=move |_| play(Move::MoveUp(own.get_value()))>"Move up"</button>
         });
         view! {
             <tr>
                 <th scope="row" on:pointerenter=point on:pointerleave=move |_| seat.pointed.set(None)>{text.clone()}</th>
-                <For each=columns key=Word::clone children=move |column| view! { <Cell seat table row=own.get_value() column on_filled /> } />
+                <For each=columns key=Word::clone children=move |column| view! { <Cell cells place=(own.get_value(), column) on_filled /> } />
                 <td class="action">{button}</td>
             </tr>
         }
@@ -116,7 +182,11 @@ pub fn HandFilled(seat: Seat) -> impl IntoView {
             </tbody>
         }
     };
-    let suffix = RwSignal::new(String::new());
+    let suffix = kept_in(seat.attempt, "column".to_owned());
+    let add_column = move |event: ev::SubmitEvent| {
+        event.prevent_default();
+        cells.once_full(Box::new(move || seat.play_word(suffix, Move::Column)));
+    };
     view! {
         <Pane label="Observation table" class="hand-table" header=|| view! { <h2>"Observation table"</h2> }>
             <p class="prompt">{move || sentence_view(&table.read().prompt)}</p>
@@ -134,10 +204,10 @@ pub fn HandFilled(seat: Seat) -> impl IntoView {
                         {part(false, "S·I: one input further")}
                     </table>
                 </div>
-                <form class="row" on:submit=move |event| { event.prevent_default(); seat.play_word(suffix, Move::Column) }>
+                <form class="row" on:submit=add_column>
                     <input type="text" aria-label="New column" placeholder="New column" spellcheck="false" autocapitalize="off" bind:value=suffix />
                     <button>"Add column"</button>
-                    <button type="button" class="primary" on:click=move |_| seat.play(Move::Conjecture)>"Offer the hypothesis"</button>
+                    <button type="button" class="primary" on:click=move |_| play(Move::Conjecture)>"Offer the hypothesis"</button>
                 </form>
             </fieldset>
         </Pane>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use mealyscope::format::arrows::write_field;
-use mealyscope::scenario::{Exercise, Fault, Learner, Sought, Task};
+use mealyscope::scenario::{Exercise, Fault, Sought, Task};
 use mealyscope::wording::{count, grouped};
 
 use super::{Author, text_box};
@@ -101,8 +101,9 @@ fn FaultField(form: Form) -> impl IntoView {
         let text: String = fault.wrong.iter().map(line).collect();
         view! { <button class="small" on:click=move |_| form.change(|own| own.fault = text.clone())>{fault.name}</button> }
     };
-    let faults =
-        form.author.workspace.faults().into_iter().filter(|fault| fault.is_in(&definition) == Some(false));
+    let workspace = form.author.workspace;
+    let faults = if workspace.is_covered.get_untracked() { Vec::new() } else { workspace.faults() };
+    let faults = faults.into_iter().filter(|fault| fault.is_in(&definition) == Some(false));
     view! {
         {form.text("Fault", 2, |own| &mut own.fault)}
         <div class="chips">{faults.map(offer).collect_view()}</div>
@@ -175,12 +176,7 @@ pub(super) fn ExerciseForm(author: Author, at: usize) -> impl IntoView {
     let exercise = Memo::new(move |_| author.worksheet.read().exercises.get(at).cloned().unwrap_or_default());
     let (form, definition) =
         (Form { author, at, exercise }, Memo::new(move |_| exercise.read().machine.definition.clone()));
-    let set_task = |own: &mut Exercise, name: &str| {
-        let counted_inputs = own.counts_inputs();
-        (own.task, own.learner) = (name.parse().unwrap_or(own.task), Learner::LStar);
-        // A budget of inputs is no budget of wrong moves.
-        own.budget = own.budget.filter(|_| own.counts_inputs() == counted_inputs);
-    };
+    let set_task = |own: &mut Exercise, name: &str| own.set_task(name.parse().unwrap_or(own.task));
     // Empty lines stay in the box while it is typed in, but are no hints.
     let typed_hints = RwSignal::new(String::new());
     let lines = |text: &str| {

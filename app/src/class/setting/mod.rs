@@ -12,13 +12,13 @@ use mealyscope_workers::ClassRequest;
 use super::exercise::ExerciseScreen;
 use super::worksheets::Worksheets;
 use crate::client::{Client, from_json, to_json};
-use crate::state::{Desk, Page, Workspace};
+use crate::state::{Desk, Page, WORKSHEETS, Workspace, fresh_token};
 
 /// The worksheet that is being written.
 #[derive(Clone, Copy)]
 struct Author {
     worksheets: Worksheets,
-    /// Empty until a new worksheet is first changed.
+    /// A new worksheet is not stored until it is first changed.
     id: RwSignal<String>,
     worksheet: Memo<Worksheet>,
     page: RwSignal<Option<Page>>,
@@ -32,7 +32,7 @@ impl Author {
     fn change(self, change: impl FnOnce(&mut Worksheet)) {
         let mut worksheet = self.worksheet.get_untracked();
         change(&mut worksheet);
-        self.id.set(self.worksheets.put(&self.id.get_untracked(), worksheet));
+        self.worksheets.put(&self.id.get_untracked(), worksheet);
     }
 
     fn show(self, id: String) {
@@ -44,7 +44,7 @@ impl Author {
     }
 
     fn adopt(self, worksheet: Worksheet) {
-        self.show(self.worksheets.put("", worksheet));
+        self.show(self.worksheets.put(&fresh_token(), worksheet));
     }
 
     /// What is open on the other screens, unless it cannot be handed on.
@@ -54,7 +54,7 @@ impl Author {
         step.scenario.classwork = None;
         if step.scenario.view.covered {
             self.workspace.complain(
-                "The open machine is covered, and this screen would show it. Lift the cover first."
+                "The open machine is covered, and this screen would show it. Open another, or lift the cover if it is yours."
                     .to_owned(),
             );
         }
@@ -89,7 +89,7 @@ fn text_box(
 
 #[component]
 pub fn Setting(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
-    let (worksheets, id) = (Worksheets::load(), Desk::current().worksheet);
+    let (worksheets, Desk { worksheet: id, page, .. }) = (Worksheets::load(&WORKSHEETS), Desk::current());
     let worksheet = Memo::new(move |_| {
         let id = id.get();
         worksheets
@@ -104,15 +104,16 @@ pub fn Setting(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
         worksheets,
         id,
         worksheet,
-        page: RwSignal::default(),
+        page,
         checks: RwSignal::default(),
         preview: RwSignal::default(),
         workspace: Workspace::current(),
     };
-    let ids: Vec<String> = worksheets.all.get_untracked().into_iter().map(|(id, _)| id).collect();
-    author.show(
-        ids.iter().find(|own| **own == *id.read_untracked()).or(ids.first()).cloned().unwrap_or_default(),
-    );
+    if id.read_untracked().is_empty() {
+        author.show(
+            worksheets.all.with_untracked(|all| all.first().map_or_else(fresh_token, |(id, _)| id.clone())),
+        );
+    }
 
     let rules =
         Memo::new(move |_| worksheet.read().exercises.iter().map(Exercise::fingerprint).collect::<Vec<_>>());
@@ -123,12 +124,22 @@ pub fn Setting(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
     Client::of("classroom")
         .follow(request, move |reply| author.checks.set(from_json(reply).unwrap_or_default()));
 
-    let form = move || match author.page.get() {
+    // Another tab may have deleted the page.
+    let shown = Memo::new(move |_| {
+        page.get().filter(|&page| match page {
+            Page::Step(at) => at < worksheet.read().steps.len(),
+            Page::Exercise(at) => at < worksheet.read().exercises.len(),
+        })
+    });
+    // Another worksheet's form starts afresh.
+    let shown_id = Memo::new(move |_| id.get());
+    let form = move || match shown_id.with(|_| shown.get()) {
         Some(Page::Exercise(at)) => view! { <exercise_form::ExerciseForm author at /> }.into_any(),
         Some(Page::Step(at)) => view! { <step_form::StepForm author at /> }.into_any(),
         None => view! { <outline::Beginning author built_in /> }.into_any(),
     };
-    move || match author.preview.get() {
+    move || {
+        match author.preview.get() {
         Some(exercise) => view! {
             <p class="notice previewing">
                 <span>"This is what a student sees. Nothing that you do here is kept."</span>
@@ -137,6 +148,7 @@ pub fn Setting(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
             <ExerciseScreen exercise student=format!("{}", js_sys::Date::now()) attempt=RwSignal::default() />
         }
         .into_any(),
-        None => view! { <main class="desk"><outline::Outline author built_in />{form}</main> }.into_any(),
+        None => view! { <main class="desk" on:click:capture=super::ignore_second_click><outline::Outline author built_in />{form}</main> }.into_any(),
+    }
     }
 }

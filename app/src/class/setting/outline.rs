@@ -2,15 +2,43 @@
 
 use leptos::prelude::*;
 use mealyscope::format::limits::PAGES;
-use mealyscope::scenario::{Classwork, Exercise, Opened, Tab, Task, Worksheet};
+use mealyscope::scenario::{Classwork, Exercise, Opened, Step, Tab, Task, Worksheet};
 
 use super::{Author, text_box};
 use crate::class::worksheets::link_to;
 use crate::files::{Files, Source, file_stem, save_text};
-use crate::state::Page;
+use crate::state::{Page, fresh_token};
 use crate::widgets::{Copyable, FileButton, Icon, IconButton, Menu, MenuHandle, address_with, icon};
 
+/// What a delete took out, and from where.
+enum Deleted {
+    Step(usize, Box<Step>),
+    Exercise(usize, Box<Exercise>),
+    Worksheet(Worksheet),
+}
+
+/// Each with the id of its worksheet, latest last.
+type Deletions = RwSignal<Vec<(String, Deleted)>>;
+
 impl Author {
+    /// Puts back only what was taken, so that whatever has been written since stays.
+    fn restore(self, (id, deleted): (String, Deleted)) {
+        self.id.set(id.clone());
+        match deleted {
+            Deleted::Worksheet(worksheet) => self.show(self.worksheets.put(&id, worksheet)),
+            Deleted::Step(at, step) => self.change(|own| {
+                let at = at.min(own.steps.len());
+                own.steps.insert(at, *step);
+                self.page.set(Some(Page::Step(at)));
+            }),
+            Deleted::Exercise(at, exercise) => self.change(|own| {
+                let at = at.min(own.exercises.len());
+                own.exercises.insert(at, *exercise);
+                self.page.set(Some(Page::Exercise(at)));
+            }),
+        }
+    }
+
     fn add_exercise(self, task: Task) {
         let Some(machine) = self.open_machine() else { return };
         let mut exercise = Exercise::default();
@@ -77,7 +105,7 @@ fn Others(author: Author, built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
     };
     view! {
         <div class="downloads">
-            {item("A new worksheet".to_owned(), Box::new(move || author.show(String::new())))}
+            {item("A new worksheet".to_owned(), Box::new(move || author.show(fresh_token())))}
             <FileButton label="Open a worksheet or lesson file" class="button" on_file=open />
             {(own.len() > 0).then(|| view! { <h3>"Mine"</h3> })}
             {own.collect_view()}
@@ -88,12 +116,7 @@ fn Others(author: Author, built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
 }
 
 #[component]
-fn Entry(
-    author: Author,
-    page: Page,
-    title: String,
-    deleted: RwSignal<Option<(String, Worksheet)>>,
-) -> impl IntoView {
+fn Entry(author: Author, page: Page, title: String, deleted: Deletions) -> impl IntoView {
     let (Page::Step(at) | Page::Exercise(at)) = page;
     let move_up = move || {
         author.change(|worksheet| {
@@ -110,14 +133,13 @@ fn Entry(
         }));
     };
     let delete = move || {
-        deleted.set(Some((author.id.get_untracked(), author.worksheet.get_untracked())));
         author.page.set(None);
         author.change(|worksheet| {
-            if page == Page::Step(at) {
-                drop(worksheet.steps.remove(at))
-            } else {
-                drop(worksheet.exercises.remove(at))
-            }
+            let taken = match page {
+                Page::Step(_) => Deleted::Step(at, worksheet.steps.remove(at).into()),
+                Page::Exercise(_) => Deleted::Exercise(at, worksheet.exercises.remove(at).into()),
+            };
+            deleted.write().push((author.id.get_untracked(), taken));
         });
     };
     let is_faulty =
@@ -154,14 +176,14 @@ fn HandingOut(author: Author) -> impl IntoView {
             </Show>
             <p class="notice">"A link is not a secret. An exercise never shows its covered machine, but the link holds it, and a determined student can get it out. Use this for practice and labs, not for exams."</p>
             <button on:click=save><Icon path=icon::DOWNLOAD />"Save as a file"</button>
-            <p class="hint">"Your worksheets are kept in this browser only; the file lets you change one elsewhere. Once it is handed out, change only its wording: work on other machines or rules is not marked."</p>
+            <p class="hint">"Your worksheets are kept in this browser only; the file lets you change one elsewhere. Once it is handed out, change only its wording and order: work on other machines or rules is not marked."</p>
         </section>
     }
 }
 
 #[component]
 pub(super) fn Outline(author: Author, built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
-    let (worksheet, deleted) = (author.worksheet, RwSignal::new(None::<(String, Worksheet)>));
+    let (worksheet, deleted) = (author.worksheet, Deletions::default());
     let entries = Memo::new(move |_| {
         let worksheet = worksheet.read();
         let steps = worksheet
@@ -178,26 +200,36 @@ pub(super) fn Outline(author: Author, built_in: RwSignal<Vec<Worksheet>>) -> imp
     });
     let is_full = move || entries.read().len() >= PAGES.most();
     let delete = move || {
-        deleted.set(Some((author.id.get_untracked(), worksheet.get_untracked())));
+        deleted.write().push((author.id.get_untracked(), Deleted::Worksheet(worksheet.get_untracked())));
         author.worksheets.delete(&author.id.get_untracked());
-        author.show(String::new());
+        author.show(fresh_token());
     };
     let undo = move |_| {
-        _ = deleted.write().take().map(|(id, worksheet)| author.show(author.worksheets.put(&id, worksheet)))
+        let last = deleted.write().pop();
+        last.into_iter().for_each(|last| author.restore(last));
     };
-    // Undoing would also take back whatever has been written since.
-    Effect::watch(move || author.page.get(), move |page, _, _| _ = page.map(|_| deleted.set(None)), false);
+    let last_deleted = move || {
+        let deleted = deleted.read();
+        Some(format!(
+            "Deleted “{}”.",
+            match &deleted.last()?.1 {
+                Deleted::Step(at, step) => format!("Step {}: {}", at + 1, step.title),
+                Deleted::Exercise(_, exercise) => exercise.shown_title().to_owned(),
+                Deleted::Worksheet(worksheet) => worksheet.shown_title().to_owned(),
+            }
+        ))
+    };
     view! {
         <aside class="sidebar" aria-label="The worksheet">
             <section class="contents">
                 <div class="row">
                     <Menu label="Worksheets"><Others author built_in /></Menu>
-                    <IconButton icon=icon::TRASH label="Delete this worksheet" disabled=Signal::derive(move || author.id.read().is_empty()) on_press=delete />
+                    <IconButton icon=icon::TRASH label="Delete this worksheet" disabled=Signal::derive(move || author.worksheets.all.read().iter().all(|(id, _)| *id != *author.id.read())) on_press=delete />
                 </div>
-                <p class="notice" hidden=move || deleted.read().is_none()>"Deleted."<button class="link" on:click=undo>"Undo"</button></p>
-                {move || author.worksheets.trouble.get().map(|cause| view! { <p class="refusal" role="alert">{format!("This worksheet is not saved: {cause}. Save it as a file before you leave this screen.")}</p> })}
+                                {move || author.worksheets.trouble.get().map(|cause| view! { <p class="refusal" role="alert">{format!("This worksheet is not saved: {cause}. Save it as a file before you leave this screen.")}</p> })}
                 {text_box("Title of the worksheet", 1, move || worksheet.read().title.clone(), move |text| author.change(|own| own.title = text))}
                 <ol aria-label="Steps and exercises">{move || entries.get().into_iter().map(|(page, title)| view! { <Entry author page title deleted /> }).collect_view()}</ol>
+                {move || last_deleted().map(|text| view! { <p class="notice">{text}<button class="link" on:click=undo>"Undo"</button></p> })}
                 <div class="row">
                     <button disabled=is_full on:click=move |_| author.page.set(None)><Icon path=icon::PLUS />"Exercise"</button>
                     <button disabled=is_full title="The open scenario at its present step, with your words beside it" on:click=move |_| author.add_step()><Icon path=icon::PLUS />"Lesson step"</button>
