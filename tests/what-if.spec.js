@@ -71,3 +71,19 @@ test("a run branches at a step with another counterexample", async ({ playground
   await other.press("Run");
   await expect(other.costs("Learning").last()).toHaveText(after);
 });
+
+test("a size may have its digits grouped, and an undone change leaves no results behind", async ({ playground }) => {
+  const { page } = playground;
+  await playground.press("Compare");
+  await playground.press("Race learners");
+  await playground.choose("Race on", "random");
+  await playground.type("States", "5, 1,000");
+  await expect(page.getByRole("textbox", { name: "States" })).toHaveValue("5, 1000");
+  await playground.choose("Race on", "this");
+  await playground.press("Add a learner");
+  await playground.press("Start the race");
+  await expect(playground.status).toContainText("Finished 80 of 80 runs");
+  await page.keyboard.press("Control+z");
+  await expect(page.getByRole("list", { name: "Entrants" }).getByRole("listitem")).toHaveCount(3);
+  await expect(page.getByRole("region", { name: "Ready-made experiments" })).toBeVisible();
+});

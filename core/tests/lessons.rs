@@ -4,7 +4,7 @@ mod common;
 
 use common::student::{Student, word};
 use mealyscope::class::{Puzzle, Tone};
-use mealyscope::run::{Picture, Target, Timeline, Window};
+use mealyscope::run::{Picture, Target, Timeline, Window, run};
 use mealyscope::scenario::{Move, Scenario, Task, Worksheet};
 use mealyscope::testing::{Campaign, Verdict};
 
@@ -122,7 +122,7 @@ fn the_tour_misses_the_mutant_of_the_testing_lesson_and_wp_does_not() {
 fn each_step_on_a_script_or_an_assembly_shows_what_its_text_says() {
     let expected = [
         ["knows only", "No difference found", "No difference found", "Violation found"],
-        ["Client is learned alone", "livelock of “busy”", "false alarm", "1 problem is confirmed"],
+        ["Client is learned alone", "livelock of “busy”", "false alarm", "1 is suspected"],
         ["that is a nonce", "No difference found", "No difference found", "Replay found"],
     ];
     for (lesson, phrases) in Worksheet::lessons()[9..].iter().zip(expected) {
@@ -130,4 +130,52 @@ fn each_step_on_a_script_or_an_assembly_shows_what_its_text_says() {
             assert!(on_screen(&step.scenario).contains(phrase), "{}", on_screen(&step.scenario));
         }
     }
+}
+
+#[test]
+fn what_a_step_says_of_the_rest_of_its_run_or_of_a_verdict_is_so() {
+    let lessons = Worksheet::lessons();
+    let tree = run(&lessons[4].steps[2].scenario).unwrap();
+    assert_eq!((tree.learning.resets, tree.rounds), (35, 5));
+    let lock = &lessons[5].steps;
+    for (step, verdict) in
+        lock.iter().zip(["No difference found", "No difference found", "No difference exists"])
+    {
+        assert!(on_screen(&step.scenario).contains(verdict) && lock[2].text.contains(verdict));
+    }
+}
+
+#[test]
+fn every_built_in_exercise_has_a_whole_machine_with_plain_inputs() {
+    for exercise in
+        Worksheet::lessons().into_iter().chain([Worksheet::ready_lab()]).flat_map(|own| own.exercises)
+    {
+        let definition = &exercise.machine.definition;
+        assert_eq!(definition.missing_count(), 0, "{}", exercise.title);
+        assert!(definition.inputs().iter().all(|input| !input.contains(',')), "{}", exercise.title);
+    }
+}
+
+#[test]
+fn a_lesson_file_is_read_by_the_rules_of_its_version() {
+    let text = include_str!("stored/v2-lesson.toml");
+    let open = |text: &str| Scenario::open(text.as_bytes());
+    let inputs = |scenario: &Scenario| {
+        scenario.hidden().unwrap().definition.inputs().iter().collect::<Vec<_>>().join("|")
+    };
+    let new = open(text).unwrap();
+    assert_eq!((inputs(&new.scenario), new.warnings.len()), ("coin|card|push".to_owned(), 0));
+    assert_eq!(new.scenario.properties[0].formula, "G(in = push -> out = turn <-> in = push)");
+
+    let text = include_str!("stored/v1-commas.toml");
+    let old = open(text).unwrap();
+    assert_eq!(inputs(&old.scenario), "coin, card|push");
+    assert_eq!(old.scenario.properties[0].formula, "G((in = push -> out = turn) <-> in = push)");
+    assert!(old.warnings[0].contains("version = 2"));
+    let linked = Scenario::from_link(include_str!("stored/v1-commas.link")).unwrap();
+    assert_eq!(old.scenario.classwork, linked.scenario.classwork);
+    for quiet in [&format!("version = 1\n{text}"), include_str!("stored/v1-lesson.toml")] {
+        assert!(open(quiet).unwrap().warnings.is_empty());
+    }
+    assert!(open(&format!("version = 3\nnew = 1\n{text}")).unwrap_err().to_string().contains("newer"));
 }

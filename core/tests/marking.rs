@@ -221,3 +221,17 @@ fn a_stored_hand_in_of_version_1_gets_the_marks_that_it_always_did() {
     let marks = mark(&worksheet, include_str!("stored/v1-hand-in.json"));
     assert_eq!(marks_csv(&worksheet, &marks), include_str!("stored/v1-marks.csv"));
 }
+
+#[test]
+fn a_stored_hand_in_of_version_2_keeps_its_marks() {
+    let worksheet = worksheet_in(include_str!("stored/v2-lesson.toml"));
+    for text in [include_str!("stored/v2-hand-in.json"), include_str!("stored/v2-classwork.link")] {
+        let mark = mark(&worksheet, text)[0].exercises[0].unwrap();
+        assert_eq!((mark.points, mark.score.cost.inputs), (95, 2));
+    }
+    let mut classwork =
+        Scenario::from_link(include_str!("stored/v2-classwork.link")).unwrap().scenario.classwork.unwrap();
+    assert_eq!(classwork.attempts[0].typed["answer"], "coin ca");
+    classwork.take_edition(worksheet_in(include_str!("stored/v1-commas.toml")));
+    assert_eq!(classwork.moves(4), [Move::Hint]);
+}

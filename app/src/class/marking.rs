@@ -128,10 +128,19 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
     let give = move |source: Source| {
         files.read(source, move |Opened { scenario, .. }| {
             match scenario.classwork.filter(|classwork| !classwork.worksheet.exercises.is_empty()) {
-                Some(own) => desk.marked_against.set(given.put(&own.worksheet.fingerprint(), own.worksheet)),
+                Some(own) => {
+                    desk.typed_link.set(String::new());
+                    desk.marked_against.set(given.put(&own.worksheet.fingerprint(), own.worksheet));
+                }
                 None => workspace.complain("That is not a worksheet with exercises.".to_owned()),
             }
         })
+    };
+    let give_typed = move || {
+        let text = desk.typed_link.get_untracked();
+        if !text.trim().is_empty() {
+            give(Source::Pasted(text));
+        }
     };
     let pasted = desk.pasted;
     let mark_pasted = move |_| files.pile_up(Source::Pasted(std::mem::take(&mut pasted.write())), desk);
@@ -165,7 +174,7 @@ pub fn Marking(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
                     <button class="link" hidden=move || !is_given() on:click=forget>"Forget this worksheet"</button>
                     {move || given.trouble.get().map(|cause| view! { <p class="refusal" role="alert">{format!("The worksheet is not remembered: {cause}.")}</p> })}
                     <p class="hint">"If it was set in another browser, give the link or the file that you handed out, and this browser remembers it. Never take it from a student."</p>
-                    <input type="text" aria-label="The worksheet's link" placeholder="The worksheet's link" on:change=while_shown(move |event| give(Source::Pasted(event_target_value(&event)))) />
+                    <input type="text" aria-label="The worksheet's link" placeholder="The worksheet's link" bind:value=desk.typed_link on:change=while_shown(move |_| give_typed()) on:keydown=move |event| if event.key() == "Enter" { give_typed() } />
                     <FileButton label="Open the worksheet's file" class="button" on_file=move |file| give(Source::File(file)) />
                 </section>
                 <section>

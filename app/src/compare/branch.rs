@@ -13,7 +13,7 @@ use crate::client::{Client, from_json};
 use crate::figure::{Exhibit, Route};
 use crate::learn::{NotReady, Pointed, sentence_view};
 use crate::state::Workspace;
-use crate::widgets::{Choice, WordField};
+use crate::widgets::{Choice, WordField, kept_text};
 
 const NAMES: [&str; 2] = ["The run", "The branch"];
 const MOST_ROUNDS_LISTED: usize = 500;
@@ -53,7 +53,10 @@ fn Screen(machine: Machine) -> impl IntoView {
     };
     let fork = Memo::new(move |_| reply.get()?.ok());
     let inputs = StoredValue::new(machine.inputs);
-    let typed = RwSignal::new(inputs.read_value().typed(&branch.read_untracked().counterexample));
+    let typed = kept_text("Another counterexample");
+    if typed.read_untracked().is_empty() {
+        typed.set(inputs.read_value().typed(&branch.read_untracked().counterexample));
+    }
     let route = Signal::derive(move || {
         let word = pointed
             .get()

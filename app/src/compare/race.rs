@@ -19,26 +19,29 @@ pub struct Track {
     pub failure: RwSignal<Option<String>>,
     pub is_running: RwSignal<bool>,
     in_all: RwSignal<usize>,
+    /// What the heats are of.
+    raced: RwSignal<Experiment>,
     workspace: Workspace,
     client: Client,
 }
 
 impl Track {
-    /// Any change but of the price makes the results out of date.
     pub fn change(self, change: impl FnOnce(&mut Experiment)) {
-        let before = self.experiment.get_untracked();
-        let mut experiment = before.clone();
+        let mut experiment = self.experiment.get_untracked();
         change(&mut experiment);
-        let mut repriced = before;
-        repriced.reset_price = experiment.reset_price;
-        if experiment != repriced {
-            self.clear();
-        }
         self.workspace.set_experiment(experiment);
+    }
+
+    /// Any change but of the price makes the results out of date, and so does undoing one.
+    pub fn is_current(self) -> bool {
+        let (mut now, raced) = (self.experiment.get(), self.raced.read());
+        now.reset_price = raced.reset_price;
+        now == *raced
     }
 
     pub fn start(self) {
         self.clear();
+        self.raced.set(self.experiment.get_untracked());
         self.is_running.set(true);
         self.ask(Some(self.workspace.snapshot().to_json()));
     }
@@ -79,12 +82,18 @@ pub fn Race() -> impl IntoView {
         failure: RwSignal::default(),
         is_running: RwSignal::default(),
         in_all: RwSignal::default(),
+        raced: RwSignal::default(),
         workspace,
         client: Client::of("classroom"),
     };
     if workspace.snapshot().experiment.is_some() {
         track.start();
     }
+    Effect::new(move || {
+        if !track.is_current() {
+            track.clear();
+        }
+    });
     let done = move || track.heats.read().len();
     let progress = move || {
         let runs = format!("{} of {} runs", grouped(done() as u64), grouped(track.in_all.get() as u64));

@@ -48,7 +48,9 @@ fn Questions(track: Track) -> impl IntoView {
 
 #[component]
 pub fn Results(track: Track) -> impl IntoView {
-    let standings = Memo::new(move |_| Standings::of(&track.experiment.read(), &track.heats.read()));
+    let standings = Memo::new(move |_| {
+        track.is_current().then(|| Standings::of(&track.experiment.read(), &track.heats.read()))?
+    });
     let charts = Memo::new(move |_| {
         let (experiment, heats) = (track.experiment.read(), track.heats.read());
         standings.get().map(|standings| figures(&experiment, &heats, &standings)).unwrap_or_default()

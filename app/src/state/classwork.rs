@@ -45,6 +45,8 @@ pub struct Desk {
     pub pile: RwSignal<Vec<(String, Vec<u8>)>>,
     /// Hand-ins that are typed and not yet on the pile.
     pub pasted: RwSignal<String>,
+    /// A worksheet's link that is typed and not yet entered.
+    pub typed_link: RwSignal<String>,
     /// The fingerprint of the worksheet to mark against, or nothing for whichever fits.
     pub marked_against: RwSignal<String>,
     /// The id of the worksheet that is being written.
@@ -72,6 +74,7 @@ impl Desk {
             drawer: kept("drawer"),
             pile: kept("pile"),
             pasted: kept("pasted"),
+            typed_link: kept("typed-link"),
             marked_against: kept("marked-against"),
             worksheet: kept("worksheet"),
             page: kept("page"),

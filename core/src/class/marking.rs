@@ -32,19 +32,30 @@ pub struct Mark {
     pub score: Score,
 }
 
+/// An exercise, its fingerprint, and the puzzle that all students share unless it is varied.
+type Edition = (Exercise, String, Arc<Puzzle>);
+
 pub struct Marker {
-    /// Each with its fingerprint, and the puzzle that all students share unless it is varied.
-    exercises: Vec<(Exercise, String, Arc<Puzzle>)>,
+    exercises: Vec<Vec<Edition>>,
     /// Where each name was first seen.
     seen: FxHashMap<String, String>,
+}
+
+/// The exercise, and any that it has replaced.
+fn editions(exercise: &Exercise) -> impl Iterator<Item = Exercise> {
+    [exercise.clone()].into_iter().chain(exercise.predecessor())
 }
 
 impl Marker {
     pub fn new(worksheet: &Worksheet) -> Result<Self, String> {
         let prepare = |(at, exercise): (usize, &Exercise)| {
-            let puzzle = Puzzle::set(exercise, "")
-                .map_err(|error| format!("exercise {} cannot be set: {error}", at + 1))?;
-            Ok((exercise.clone(), exercise.fingerprint(), Arc::new(puzzle)))
+            let edition = |exercise: Exercise| {
+                let puzzle = Puzzle::set(&exercise, "")
+                    .map_err(|error| format!("exercise {} cannot be set: {error}", at + 1))?;
+                let fingerprint = exercise.fingerprint();
+                Ok((exercise, fingerprint, Arc::new(puzzle)))
+            };
+            editions(exercise).map(edition).collect()
         };
         let exercises = worksheet.exercises.iter().enumerate().map(prepare).collect::<Result<_, String>>()?;
         Ok(Self { exercises, seen: FxHashMap::default() })
@@ -53,7 +64,8 @@ impl Marker {
     /// The first of the worksheets that have most of the papers' exercises.
     pub fn best_fit<'a>(worksheets: &'a [Worksheet], papers: &[Paper]) -> Option<&'a Worksheet> {
         worksheets.iter().rev().max_by_key(|worksheet| {
-            let own: Vec<String> = worksheet.exercises.iter().map(Exercise::fingerprint).collect();
+            let own: Vec<String> =
+                worksheet.exercises.iter().flat_map(editions).map(|own| own.fingerprint()).collect();
             let handed_in =
                 papers.iter().flat_map(|paper| &paper.hand_in).flat_map(|hand_in| &hand_in.exercises);
             handed_in.filter(|(fingerprint, _)| own.contains(fingerprint)).count()
@@ -75,20 +87,21 @@ impl Marker {
         marked: &mut Marked,
     ) -> Result<(), String> {
         marked.student = student;
-        let mut take = |fingerprint: &String| {
-            let at = exercises.iter().position(|(own, _)| own == fingerprint)?;
-            Some(exercises.remove(at).1)
-        };
-        let moves: Vec<Option<Vec<Move>>> =
-            self.exercises.iter().map(|(_, fingerprint, _)| take(fingerprint)).collect();
+        let mut moves: Vec<Option<(&Edition, Vec<Move>)>> = Vec::new();
+        for editions in &self.exercises {
+            moves.push(editions.iter().find_map(|edition| {
+                let at = exercises.iter().position(|(own, _)| *own == edition.1)?;
+                Some((edition, exercises.remove(at).1))
+            }));
+        }
         if moves.iter().all(Option::is_none) {
             return Err(format!(
                 "it is for another worksheet, or another version of it: {}",
                 crate::format::quote(&worksheet)
             ));
         }
-        for (at, (moves, (exercise, _, common))) in moves.into_iter().zip(&self.exercises).enumerate() {
-            let Some(moves) = moves.filter(|moves| !moves.is_empty()) else {
+        for (at, moves) in moves.into_iter().enumerate() {
+            let Some(((exercise, _, common), moves)) = moves.filter(|(_, moves)| !moves.is_empty()) else {
                 marked.exercises.push(None);
                 continue;
             };

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Scenario, Worksheet, link};
+use super::{Exercise, Scenario, Worksheet, link, migration};
 use crate::format::{Document, MachineJson, ReadError};
+
+const HAND_IN_VERSION: u32 = 2;
 
 /// A student's copy of a worksheet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,7 +93,25 @@ struct StoredHandIn<T> {
     hand_in: Option<T>,
 }
 
+impl Move {
+    /// A formula that version 1 refused is still refused.
+    fn upgrade_from_version_1(&mut self) {
+        if let Self::Property(formula) = self {
+            *formula = migration::formula(formula).unwrap_or_default();
+        }
+    }
+}
+
 impl Classwork {
+    /// Rewrites the exercises and the moves, so that they keep their meaning and their marks.
+    pub(super) fn upgrade_from_version_1(&mut self) {
+        self.worksheet.exercises.iter_mut().for_each(Exercise::upgrade_from_version_1);
+        self.attempts
+            .iter_mut()
+            .flat_map(|attempt| &mut attempt.moves)
+            .for_each(Move::upgrade_from_version_1);
+    }
+
     /// A fresh copy.
     pub fn of(worksheet: Worksheet) -> Self {
         Self { worksheet, ..Self::default() }
@@ -137,7 +157,7 @@ impl Classwork {
 impl HandIn {
     /// The text of a hand-in file.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&StoredHandIn { mealyscope: 1, hand_in: Some(self) })
+        serde_json::to_string(&StoredHandIn { mealyscope: HAND_IN_VERSION, hand_in: Some(self) })
             .expect("moves are plain data")
     }
 
@@ -157,7 +177,15 @@ impl HandIn {
                 error.into()
             }
         })? {
-            StoredHandIn { mealyscope: 1, hand_in: Some(hand_in) } => Ok(hand_in),
+            StoredHandIn { mealyscope: HAND_IN_VERSION, hand_in: Some(hand_in) } => Ok(hand_in),
+            StoredHandIn { mealyscope: 1, hand_in: Some(mut hand_in) } => {
+                hand_in
+                    .exercises
+                    .iter_mut()
+                    .flat_map(|(_, moves)| moves)
+                    .for_each(Move::upgrade_from_version_1);
+                Ok(hand_in)
+            }
             _ => Scenario::from_json(&json)?
                 .scenario
                 .classwork

@@ -1,19 +1,32 @@
 //! Worksheets and lessons as people write them, in TOML.
 
-use serde::Deserialize;
+use std::sync::LazyLock;
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::link::looks_like_link;
+use super::systems::looks_like_script;
 use super::{
-    Answer, Comparing, Exercise, Experiment, Hunt, Learner, Property, Scenario, Sought, Step, Tab, Task,
-    Teacher, TestPlan, Worksheet, samples, system_samples,
+    Answer, Classwork, Comparing, Exercise, Experiment, HiddenMachine, Hunt, Learner, Opened, Property,
+    Scenario, Sought, Step, Tab, Task, Teacher, TestPlan, Worksheet, migration, samples, system_samples,
 };
 use crate::format::{ReadError, arrows, limits, quote};
 
+const VERSION: u32 = 2;
 /// Further than any run goes.
 const LAST_STEP: u64 = 1 << 40;
 
+/// Read first, since a newer file may have other fields.
 #[derive(Deserialize)]
+struct Header {
+    version: Option<u32>,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
+    version: Option<u32>,
     title: String,
     #[serde(default)]
     about: String,
@@ -23,7 +36,7 @@ struct File {
     exercise: Vec<ExerciseEntry>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct StepEntry {
     title: String,
@@ -43,7 +56,7 @@ struct StepEntry {
     at_end: bool,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct ExerciseEntry {
     title: String,
@@ -67,14 +80,31 @@ pub(super) fn looks_like_lesson(text: &str) -> bool {
         .any(|line| ["[[step]]", "[[exercise]]"].iter().any(|header| line.trim_start().starts_with(header)))
 }
 
+impl File {
+    /// Rewrites the texts of version 1 so that they keep their meaning, but for the exercises' faults.
+    fn upgrade_from_version_1(&mut self) {
+        let in_steps = self.step.iter_mut().map(|step| &mut step.machine);
+        let machines = in_steps.chain(self.exercise.iter_mut().map(|exercise| &mut exercise.machine));
+        for text in machines.flatten().filter(|text| !looks_like_link(text) && !looks_like_script(text)) {
+            *text = arrows::from_version_1(text);
+        }
+        for step in &mut self.step {
+            step.testing.iter_mut().for_each(migration::test_plan);
+            for [_, formula] in step.properties.iter_mut().flatten() {
+                *formula = migration::formula(formula).unwrap_or(formula.clone());
+            }
+        }
+    }
+}
+
 /// A sample's name, a link, a script, or arrow text.
 fn scenario_in(text: &str) -> Result<Scenario, String> {
     let all_samples = || samples().iter().chain(system_samples());
     let sample = all_samples().find(|sample| sample.name.eq_ignore_ascii_case(text.trim()));
     let scenario = match sample {
         Some(sample) => Ok(sample.scenario()),
-        None if super::link::looks_like_link(text) => Scenario::from_link(text).map(|opened| opened.scenario),
-        None if super::systems::looks_like_script(text) => {
+        None if looks_like_link(text) => Scenario::from_link(text).map(|opened| opened.scenario),
+        None if looks_like_script(text) => {
             Scenario::open_script(text.as_bytes()).map(|opened| opened.scenario)
         }
         None if text.contains("->") => arrows::read(text).map(|reading| Scenario::of(reading.document)),
@@ -141,13 +171,12 @@ fn step(entry: StepEntry, scenario: &mut Option<Scenario>) -> Result<Step, Strin
 }
 
 fn exercise(entry: ExerciseEntry, scenario: &mut Option<Scenario>) -> Result<Exercise, String> {
-    let usual = Exercise::default();
+    let (usual, task) = (Exercise::default(), entry.task.trim().parse::<Task>()?);
+    let machine = carry_on(scenario, entry.machine)?.hidden();
+    let machine = machine.ok_or("an exercise needs one machine, and not a script or an assembly")?;
     Ok(Exercise {
-        task: entry.task.trim().parse::<Task>()?,
-        machine: carry_on(scenario, entry.machine)?
-            .hidden()
-            .cloned()
-            .ok_or("an exercise needs one machine, and not a script or an assembly")?,
+        task,
+        machine: HiddenMachine { text: None, ..machine.clone() },
         title: entry.title,
         instructions: entry.instructions.trim().to_owned(),
         hints: entry.hints,
@@ -164,12 +193,37 @@ fn exercise(entry: ExerciseEntry, scenario: &mut Option<Scenario>) -> Result<Exe
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Worksheet, ReadError> {
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+    toml::from_str(text).map_err(|error| {
+        ReadError::new(error.message()).at_offset(text, error.span().map_or(0, |span| span.start))
+    })
+}
+
+pub(super) fn open(text: &str) -> Result<Opened, ReadError> {
+    let (worksheet, was_rewritten) = read(text)?;
+    let warning = format!(
+        "This lesson file is read as version 1, in which a comma in a label is part of its symbol, and “->” and “<->” group in another way. For today's rules, begin the file with “version = {VERSION}”."
+    );
+    let warnings = Vec::from_iter(was_rewritten.then_some(warning));
+    Ok(Opened { scenario: Classwork::of(worksheet).into_scenario(), is_bare_machine: false, warnings })
+}
+
+/// Also says whether the file names no version and had to be rewritten.
+fn read(text: &str) -> Result<(Worksheet, bool), ReadError> {
     let text =
         &text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim_end).collect::<Vec<_>>().join("\n");
-    let file: File = toml::from_str(text).map_err(|error| {
-        ReadError::new(error.message()).at_offset(text, error.span().map_or(0, |span| span.start))
-    })?;
+    let version = parse::<Header>(text)?.version.unwrap_or(1);
+    if !(1..=VERSION).contains(&version) {
+        return Err(ReadError::new(format!(
+            "this lesson file has version {version}, which needs a newer Mealyscope"
+        )));
+    }
+    let written: File = parse(text)?;
+    let mut file = written.clone();
+    if version == 1 {
+        file.upgrade_from_version_1();
+    }
+    let mut was_rewritten = file != written;
     limits::PAGES.check(file.step.len() + file.exercise.len())?;
     let blame = |kind: &str, at: usize, cause: String| ReadError::new(format!("{kind} {}: {cause}", at + 1));
     let (mut worksheet, mut scenario) =
@@ -182,7 +236,11 @@ pub(super) fn read(text: &str) -> Result<Worksheet, ReadError> {
             .exercises
             .push(exercise(entry, &mut scenario).map_err(|cause| blame("exercise", at, cause))?);
     }
-    Ok(worksheet)
+    if version == 1 {
+        worksheet.exercises.iter_mut().for_each(Exercise::upgrade_from_version_1);
+        was_rewritten |= worksheet.exercises.iter().any(|exercise| exercise.fault_in_version_1.is_some());
+    }
+    Ok((worksheet, was_rewritten && written.version.is_none()))
 }
 
 macro_rules! files {
@@ -193,11 +251,23 @@ impl Worksheet {
     /// The lessons that come with the playground, in order.
     pub fn lessons() -> Vec<Self> {
         let texts = files!("black-boxes" "closedness" "consistency" "treatments" "trees" "testing" "no-reset" "ltl" "test-suites" "scripts" "integration" "data");
-        texts.into_iter().map(|text| read(text).expect("the lessons are well formed")).collect()
+        texts.into_iter().map(|text| read(text).expect("the lessons are well formed").0).collect()
     }
 
     /// A lab of 90 minutes that is ready to hand out.
     pub fn ready_lab() -> Self {
-        read(files!("lab")[0]).expect("the lab is well formed")
+        read(files!("lab")[0]).expect("the lab is well formed").0
+    }
+}
+
+impl Exercise {
+    /// The built-in exercise that this one has replaced, whose hand-ins still count for it.
+    pub(crate) fn predecessor(&self) -> Option<Self> {
+        static EDITIONS: LazyLock<[Exercise; 2]> = LazyLock::new(|| {
+            files!("data" "data-replaced")
+                .map(|text| read(text).expect("the lessons are well formed").0.exercises.remove(0))
+        });
+        let [present, replaced] = &*EDITIONS;
+        (self.fingerprint() == present.fingerprint()).then(|| replaced.clone())
     }
 }

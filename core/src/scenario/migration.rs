@@ -24,6 +24,7 @@ pub(super) fn scenario(old: &mut Scenario) {
     formula_in_place(&mut old.assumption);
     old.testing.iter_mut().for_each(test_plan);
     if let Some(classwork) = &mut old.classwork {
+        classwork.upgrade_from_version_1();
         classwork.worksheet.steps.iter_mut().for_each(|step| scenario(&mut step.scenario));
     }
 }

@@ -203,8 +203,7 @@ impl Scenario {
             return Self::from_link(&text);
         }
         if lesson::looks_like_lesson(&text) {
-            let scenario = Classwork::of(lesson::read(&text)?).into_scenario();
-            return Ok(Opened { scenario, is_bare_machine: false, warnings: Vec::new() });
+            return lesson::open(&text);
         }
         if systems::looks_like_script(&text) {
             return Self::open_script(bytes);

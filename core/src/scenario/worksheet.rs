@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use serde::{Deserialize, Serialize};
 
 use super::{HiddenMachine, Learner, Scenario, catalogue};
-use crate::format::MachineJson;
+use crate::format::{MachineJson, arrows};
 
 /// Exercises, after any guided steps. One with steps is a lesson.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -82,6 +82,9 @@ pub struct Exercise {
     pub states: Vec<String>,
     /// For [`Task::Bug`]: the faulty transitions as arrow text, or nothing to plant one at random.
     pub fault: String,
+    /// The fault as version 1 spelled it, if that was otherwise. Hand-ins know the exercise by that text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) fault_in_version_1: Option<String>,
     /// Whether each student gets a machine of their own.
     pub varied: bool,
     /// Decides that machine, with the student's name, and a planted fault.
@@ -107,6 +110,7 @@ impl Default for Exercise {
             sought: Sought::Separating,
             states: Vec::new(),
             fault: String::new(),
+            fault_in_version_1: None,
             varied: false,
             seed: 1,
             other_tasks: Vec::new(),
@@ -166,11 +170,23 @@ impl Exercise {
         };
     }
 
+    pub(super) fn upgrade_from_version_1(&mut self) {
+        let upgraded = arrows::from_version_1(&self.fault);
+        if upgraded != self.fault {
+            self.fault_in_version_1 = Some(std::mem::replace(&mut self.fault, upgraded));
+        }
+    }
+
     /// Names the machine and the rules. Wording and layout can change without changing it.
     pub fn fingerprint(&self) -> String {
         let Self {
             budget, task, machine, reset, covered, learner, sought, states, fault, varied, seed, ..
         } = self;
+        let fault = self
+            .fault_in_version_1
+            .as_ref()
+            .filter(|old| arrows::from_version_1(old) == *fault)
+            .unwrap_or(fault);
         let behaviour = (MachineJson::from(&machine.definition), machine.completion);
         let rules = (behaviour, budget, task, reset, covered, learner, sought, states, fault, varied, seed);
         format!("{:016x}", stable_hash(&serde_json::to_string(&rules).expect("these are plain data")))

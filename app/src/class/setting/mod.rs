@@ -52,6 +52,7 @@ impl Author {
         let mut step = Step::default();
         step.scenario = self.workspace.snapshot();
         step.scenario.classwork = None;
+        step.scenario.view.unfinished.clear();
         if step.scenario.view.covered {
             self.workspace.complain(
                 "The open machine is covered, and this screen would show it. Open another, or lift the cover if it is yours."
@@ -62,7 +63,8 @@ impl Author {
     }
 
     fn open_machine(self) -> Option<HiddenMachine> {
-        let machine = self.open_scenario()?.scenario.hidden().cloned();
+        let mut machine = self.open_scenario()?.scenario.hidden().cloned();
+        machine.iter_mut().for_each(|machine| machine.text = None);
         if machine.is_none() {
             self.workspace.complain(
                 "An exercise needs one machine, and a script or a system of components is open.".to_owned(),
