@@ -179,3 +179,12 @@ fn a_lesson_file_is_read_by_the_rules_of_its_version() {
     }
     assert!(open(&format!("version = 3\nnew = 1\n{text}")).unwrap_err().to_string().contains("newer"));
 }
+
+#[test]
+fn a_budget_that_cannot_be_spent_is_refused_or_in_version_1_shown_as_it_holds() {
+    let text = "title = 'Lavish'\n[[exercise]]\ntask = 'learner'\nmachine = 'coffee'\nbudget = 200000";
+    let refusal = Scenario::open(format!("version = 2\n{text}").as_bytes()).unwrap_err();
+    assert!(refusal.to_string().contains("at most 100,000"));
+    let worksheet = Scenario::open(text.as_bytes()).unwrap().scenario.classwork.unwrap().worksheet;
+    assert_eq!(Student::at(&worksheet.exercises[0], "").board().left, Some(100_000));
+}

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use crate::blackbox::Observation;
 use crate::machine::{Input, Machine, State};
 use crate::run::Cost;
+use crate::scenario::Exercise;
 use crate::wording::count;
-
-/// Even without a budget, so that a hand-in stays quick to mark.
-const MOST_INPUTS: u64 = 100_000;
 
 #[derive(Clone)]
 pub(super) struct Console {
@@ -23,7 +21,7 @@ pub(super) struct Console {
 
 impl Console {
     pub fn new(machine: Arc<Machine>, budget: Option<u64>, can_reset: bool) -> Self {
-        let (state, budget) = (machine.mealy.initial(), budget.unwrap_or(MOST_INPUTS).min(MOST_INPUTS));
+        let (state, budget) = (machine.mealy.initial(), budget.unwrap_or(Exercise::MOST_INPUTS));
         Self { machine, runs: vec![Observation::default()], state, cost: Cost::default(), budget, can_reset }
     }
 

@@ -79,7 +79,11 @@ impl Sitting {
     pub fn new(puzzle: Arc<Puzzle>) -> Result<Self, String> {
         let stage = Stage::of(&puzzle)?;
         Ok(Self {
-            console: Console::new(puzzle.machine.clone(), puzzle.exercise.budget, puzzle.can_reset()),
+            console: Console::new(
+                puzzle.machine.clone(),
+                puzzle.exercise.usable_budget(),
+                puzzle.can_reset(),
+            ),
             score: Score { hypotheses: stage.hypothesis().is_some().into(), ..Score::default() },
             stage,
             puzzle,
@@ -275,7 +279,7 @@ impl Sitting {
             },
             remarks: self.remarks.iter().rev().take(MOST_REMARKS).cloned().collect(),
             score: self.score(),
-            left: exercise.budget.map(|budget| budget.saturating_sub(spent)),
+            left: exercise.usable_budget().map(|budget| budget.saturating_sub(spent)),
             is_lost: exercise.budget.is_some_and(|budget| spent > budget),
         }
     }

@@ -232,6 +232,8 @@ fn read(text: &str) -> Result<(Worksheet, bool), ReadError> {
         worksheet.steps.push(step(entry, &mut scenario).map_err(|cause| blame("step", at, cause))?);
     }
     for (at, entry) in file.exercise.into_iter().enumerate() {
+        Exercise::check_budget(entry.budget.filter(|_| version > 1))
+            .map_err(|cause| blame("exercise", at, cause))?;
         worksheet
             .exercises
             .push(exercise(entry, &mut scenario).map_err(|cause| blame("exercise", at, cause))?);

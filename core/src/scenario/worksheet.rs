@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{HiddenMachine, Learner, Scenario, catalogue};
 use crate::format::{MachineJson, arrows};
+use crate::wording::grouped;
 
 /// Exercises, after any guided steps. One with steps is a lesson.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -136,6 +137,24 @@ pub(crate) fn stable_hash(text: &str) -> u64 {
 }
 
 impl Exercise {
+    /// The most inputs that a student may send, with or without a budget, so that marking stays quick.
+    pub const MOST_INPUTS: u64 = 100_000;
+
+    /// Refuses a budget that could not be spent.
+    pub fn check_budget(budget: Option<u64>) -> Result<Option<u64>, String> {
+        match budget {
+            Some(budget) if budget > Self::MOST_INPUTS => {
+                Err(format!("a budget may be at most {}", grouped(Self::MOST_INPUTS)))
+            }
+            _ => Ok(budget),
+        }
+    }
+
+    /// The budget that holds. Version 1 could store a larger one.
+    pub fn usable_budget(&self) -> Option<u64> {
+        self.budget.map(|budget| budget.min(Self::MOST_INPUTS))
+    }
+
     /// Its title, or failing that its task's.
     pub fn shown_title(&self) -> &str {
         Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or(self.task.title())

@@ -20,8 +20,9 @@ fn remark_view(Remark { tone, sentence }: &Remark) -> impl IntoView + use<> {
 
 #[component]
 fn Scores(seat: Seat) -> impl IntoView {
-    let (task, counts_inputs, budget) =
-        seat.exercise.with_value(|exercise| (exercise.task, exercise.counts_inputs(), exercise.budget));
+    let (task, counts_inputs, budget) = seat
+        .exercise
+        .with_value(|exercise| (exercise.task, exercise.counts_inputs(), exercise.usable_budget()));
     let row = |Yardstick { title, cost, hypotheses }: Yardstick| {
         let figures =
             [cost.resets, cost.inputs, hypotheses as u64].map(|figure| view! { <td>{grouped(figure)}</td> });

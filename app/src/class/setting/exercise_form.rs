@@ -135,6 +135,7 @@ Task::Mutants => ().into_any(),
     };
     let set_budget = move |text: String| {
         let budget = (!text.trim().is_empty()).then(|| number_in(&text)).transpose()?;
+        let budget = Exercise::check_budget(budget).map_err(|cause| format!("Not set: {cause}."))?;
         form.change(|own| own.budget = budget);
         Ok(())
     };
