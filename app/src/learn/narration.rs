@@ -15,6 +15,12 @@ pub fn Narration() -> impl IntoView {
         Some(cause) => format!("This cannot run: {cause}.").into_any(),
         None => line.read().as_ref().map(|line| sentence_view(&line.sentence)).into_any(),
     };
+    // The last event alone may read as more than the verdict claims.
+    let claim = player.part(|frame| {
+        let claim = &frame.verdict.as_ref()?.claim;
+        (claim != &frame.lines.last()?.sentence).then(|| claim.clone())
+    });
+    let claim = move || claim.get().map(|claim| view! { <span class="claim">{sentence_view(&claim)}</span> });
     let finding = player.part(|frame| {
         let referee = &frame.verdict.as_ref()?.referee;
         Some((referee.agrees, referee.sentences.first()?.clone()))
@@ -35,7 +41,7 @@ pub fn Narration() -> impl IntoView {
     };
     view! {
         <p class="narration" aria-live=move || if player.is_playing.get() || player.is_working.get() { "off" } else { "polite" }>
-            <span>{sentence}" "{warning}{referee}</span>
+            <span>{claim}<span class="event">{sentence}</span>" "{warning}{referee}</span>
         </p>
         <p class="counts">{counts}</p>
     }
