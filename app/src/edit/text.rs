@@ -45,7 +45,8 @@ fn Text() -> impl IntoView {
         definition.adopt_looks(&on_entering.read_value());
         definition.adopt_looks(&as_drawn());
         editor.figure.fit_view();
-        workspace.change_machine(|hidden| (hidden.definition, hidden.text) = (definition, Some(typed)));
+        let typed = Some(typed).filter(|typed| *typed != arrows::write(&definition));
+        workspace.change_machine(|hidden| (hidden.definition, hidden.text) = (definition, typed));
     };
     let refusal = move || {
         let bad_lines = bad_lines.read();

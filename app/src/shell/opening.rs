@@ -62,7 +62,10 @@ impl Opener {
         match Scenario::from_link(fragment) {
             Ok(Opened { scenario, warnings, .. }) => {
                 self.library.open(scenario, warnings);
-                self.library.put_in_address();
+                // A lecturer's link may have led to a student's work, which must not take its place.
+                if self.library.own.read_untracked().is_none() || self.workspace.page.get_untracked().is_none() {
+                    self.library.put_in_address();
+                }
                 return true;
             }
             Err(_) if fragment.is_empty() || HandIn::is_in_link(fragment) => {}
