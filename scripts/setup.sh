@@ -40,8 +40,8 @@ from_cargo() {
 
 from_debian() {
     has apt-get && ((EUID == 0)) || return 1
-    say "Installing the Debian package $1"
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
+    say "Installing from Debian: $*"
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
 }
 
 has_wasm_target() {
@@ -103,6 +103,12 @@ want_firefox() {
 # The tests check our DOT against it, and say so if they cannot.
 want_graphviz() {
     has dot || from_debian graphviz || from_conda_forge graphviz graphviz || true
+}
+
+# The tests compile our TikZ with it, and say so if they cannot.
+want_latex() {
+    kpsewhich standalone.cls tikz.sty &>/dev/null ||
+        from_debian --no-install-recommends texlive-latex-base texlive-latex-extra texlive-pictures || true
 }
 
 need_shellcheck() {

@@ -35,11 +35,16 @@ fn the_initial_state_is_found_by_any_of_its_marks() {
 
 #[test]
 fn labels_are_read_in_every_form() {
-    let forms: [(&str, &[&str]); 9] = [
+    let forms: [(&str, &[&str]); 14] = [
         (r#""coin/tea""#, &["a|coin|tea|a"]),
         (r#""a/b / c / d""#, &["a|a/b|c / d|a"]),
         (r#""PUT(a,b)+GO / ok|done""#, &["a|PUT(a,b)+GO|ok|done|a"]),
         (r#""0100/007""#, &["a|0100|007|a"]),
+        (r#""p &amp; q / &lambda;, r/&#48;""#, &["a|p & q|λ|a", "a|r|0|a"]),
+        (r#""x/1,\ny,\nz/2""#, &["a|x|1|a", "a|y|2|a", "a|z|2|a"]),
+        ("<0/0, 1/1>", &["a|0|0|a", "a|1|1|a"]),
+        ("<coin, card<br/>beep>", &["a|coin|beep|a", "a|card|beep|a"]),
+        (r#""a, b/c/d", split_at_slash=2"#, &["a|a, b/c|d|a"]),
         (r#""coin/""#, &["a|coin||a"]),
         ("<<table><tr><td>a&amp;b</td><td>/</td><td>&lt;x&gt;</td></tr></table>>", &["a|a&b|<x>|a"]),
         ("<coin | card<br />beep / tea>", &["a|coin|beep / tea|a", "a|card|beep / tea|a"]),
@@ -57,18 +62,65 @@ fn other_stands_for_the_inputs_left_unless_the_file_is_complete_without_that() {
         read(r#"__start0 -> a  a -> b [label="x/1"]  a -> a [label="y/1"]  b -> b [label="Other/2"]"#);
     assert_eq!(transitions[2..], ["b|x|2|b", "b|y|2|b"]);
     assert!(warnings[0].contains("Other"));
+    assert_eq!(read(r#"a -> b [label="x/1"]  b -> b [label="others / 2"]"#).1, ["a|x|1|b", "b|x|2|b"]);
     assert_eq!(read(r#"a -> a [label="x/1"]  a -> a [label="Other/2"]"#).1, ["a|x|1|a", "a|Other|2|a"]);
 }
 
 #[test]
 fn a_moore_edge_gives_its_targets_output() {
-    for [cold, hot] in [["a|cold", "b|hot"], ["{ a | cold }", "{ b | hot }"], ["0 / cold", "1 / hot"]] {
+    for [cold, hot] in [
+        ["a|cold", "b|hot"],
+        ["{ a | cold }", "{ b | hot }"],
+        ["0 / cold", "1 / hot"],
+        ["a\\ncold", "b\\nhot"],
+        ["cold", "hot"],
+    ] {
         let (_, transitions, warnings) = read(&format!(
             "__start0 -> a  a [label=\"{cold}\"] b [label=\"{hot}\"] a -> b [label=i] b -> a [label=i]"
         ));
         assert_eq!(transitions, ["a|i|hot|b", "b|i|cold|a"]);
         assert!(warnings[0].contains("Moore"), "{warnings:?}");
     }
+}
+
+#[test]
+fn a_record_loses_its_ports_and_escapes_and_a_moore_edge_may_list_inputs() {
+    let body = r#"node [shape=Mrecord] p [label="{<n> p|<o> 0}"] q [label="q|\<a\|b\>"]
+        p -> q [label="i, j"] q -> p [label=i]"#;
+    assert_eq!(read(body).1, ["p|i|<a|b>|q", "p|j|<a|b>|q", "q|i|0|p"]);
+}
+
+#[test]
+fn a_subgraph_that_is_opened_again_keeps_its_nodes() {
+    let body = r#"subgraph busy { p q }  p -> q [label="i/0"]  subgraph busy { r } -> p [label="stop/1"]"#;
+    assert_eq!(read(body).1, ["p|i|0|q", "p|stop|1|p", "q|stop|1|p", "r|stop|1|p"]);
+}
+
+#[test]
+fn a_strict_graph_is_read_as_graphviz_draws_it_and_says_what_that_drops() {
+    let text = "strict digraph g\n{\n go [shape=point] go -> p  p -> q [label=\"i/0\"] p -> q [label=\"j/1\"] p -> q }";
+    let opened = mealyscope::format::read(text).unwrap();
+    assert_eq!(MachineJson::from(&opened.document).transitions, [["p", "j", "1", "q"]]);
+    assert!(opened.warnings[0].contains("“strict”") && opened.warnings[0].contains("“i/0”"));
+}
+
+#[test]
+fn an_edge_without_a_label_never_moves_the_start_in_silence() {
+    let machine = r#"p -> q [label="i/0"] q -> p [label="i/1"]"#;
+    for mark in ["__start0 -> q", "__start0 -> p", "p [color=red]"] {
+        let message = refusal(&format!("digraph {{ {mark} {machine}\n r -> q }}"));
+        assert!(message.starts_with("line 2") && message.contains("no label"), "{message}");
+    }
+    let (initial, _, warnings) = read(&format!("{machine} r -> q"));
+    assert!(initial == "q" && warnings[0].contains("“r” has no label"), "{warnings:?}");
+    assert_eq!(read(&format!("{machine} start -> q")).2, [""; 0]);
+}
+
+#[test]
+fn a_symbol_that_may_have_been_meant_as_more_is_pointed_out() {
+    assert!(read(r#"__start0 -> a a -> a [label="0/0 1/1"]"#).2[0].contains("“0 1/1” as one output"));
+    let typed = mealyscope::format::read("a -- x / 1 -> b\nb -- others / 2 -> b").unwrap();
+    assert!(typed.warnings[0].contains("“others” as an ordinary input"));
 }
 
 #[test]

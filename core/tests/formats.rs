@@ -63,12 +63,74 @@ fn jflap_positions_are_kept() {
 }
 
 #[test]
+fn a_jflap_transition_may_list_inputs() {
+    let transition =
+        "<transition><from>3</from><to>7</to><read>a, f(b,c)</read><transout>1,2</transout></transition>";
+    assert_eq!(
+        read(&jflap("mealy", &format!("{STATES}{transition}"))),
+        ["off", "off|a|1,2|on", "off|f(b,c)|1,2|on"]
+    );
+}
+
+#[test]
+fn jflap_8_keeps_outputs_start_and_positions_apart() {
+    let [on, off] = ["<name>on</name><id>0</id>", "<name>off</name><id>1</id>"];
+    let file = |kind: &str, input: &str, [of_on, of_off]: [&str; 2]| {
+        format!(
+            r#"<structure type="editor_panel"><structure type="transition_graph"><structure type="{kind}">
+            <structure type="start_state"><state>{off}</state></structure>
+            <structure type="transition_set">
+              <fsa_trans><to>{on}</to><input>a</input><from>{off}</from></fsa_trans>
+              <fsa_trans><from>{on}</from><to>{off}</to><input>a</input></fsa_trans></structure>
+            <structure type="output_set">
+              <output_func>{input}<state>{on}</state><output>{of_on}</output></output_func>
+              <output_func>{input}<state>{off}</state><output>{of_off}</output></output_func></structure>
+            <structure type="state_set"><state>{on}</state><state>{off}</state></structure></structure>
+            <state_point_map><state_point><state>1</state><point><x>5.0</x><y>7.0</y></point></state_point>
+            </state_point_map></structure></structure>"#
+        )
+    };
+    for text in [file("mealy_machine", "<input>a</input>", ["0", "1"]), file("moore_machine", "", ["1", "0"])]
+    {
+        assert_eq!(read(&text), ["off", "off|a|1|on", "on|a|0|off"]);
+        let document = format::read(&text).unwrap().document;
+        assert_eq!(document.position(document.initial()), Some([5, 7]));
+    }
+    assert!(format::read(&file("fsa", "", ["", ""])).unwrap_err().to_string().contains("finite automaton"));
+}
+
+#[test]
+fn a_known_format_that_is_not_read_is_named() {
+    let files: [(&[u8], &str); 10] = [
+        (b"des (0, 1, 1)\n(0, \"a/b\", 0)", "Aldebaran"),
+        (b"mealy {a} {\n s [initial] { a / b -> s }\n}", "TAF"),
+        (
+            b"<?xml version=\"1.0\"?>\n<scxml><state id=\"s\"><transition event=\"a\"/></state></scxml>",
+            "SCXML",
+        ),
+        (b"<graphml><graph/></graphml>", "GraphML"),
+        (b"```mermaid\nstateDiagram-v2\n s --> s : a / b\n```", "Mermaid"),
+        (b"@startuml\ns --> s : a / b\n@enduml", "PlantUML"),
+        (b"2 2\n1 1 0\n0 2 1 1", "Abbadingo"),
+        (b"trace;input;output\n1;a;b", "a log of runs"),
+        (b"PK\x03\x04\x14\0\xff", "save a spreadsheet as CSV"),
+        (b"MODULE main\nVAR s : boolean;", "NuSMV"),
+    ];
+    for (bytes, name) in files {
+        let message = Scenario::open(bytes).unwrap_err().to_string();
+        assert!(message.contains(name), "{name}: {message}");
+    }
+    assert_eq!(read("stateDiagram -- a / b -> s").len(), 2);
+}
+
+#[test]
 fn kiss_cubes_and_stars_are_expanded() {
     let expected = ["b", "a|00|1-|b", "a|01|1-|b", "a|11|00|a", "b|11|00|a"];
     let rows = "0- a b 1- # note\n11\t*\ta\t00\n10 b * --\n";
     assert_eq!(read(&format!(".R b\n.O 2\n.I 2\n{rows}.e\nleftover")), expected);
     assert_eq!(read(&format!(".model m\n.start_kiss\n.r b\n{rows}.end_kiss\n.names x\n11 1")), expected);
     assert_eq!(read(rows)[0], "a");
+    assert_eq!(read(&format!(".r b\n{}", rows.replace('*', "ANY"))), expected);
 }
 
 #[test]

@@ -45,6 +45,16 @@ fn the_two_unusable_files_are_refused_with_their_cause() {
     }
 }
 
+/// Both have two transitions from `q1` on `A`.
+#[test]
+fn the_jflap_8_files_are_read_as_far_as_their_conflict() {
+    let Some(folder) = common::public_models() else { return };
+    for file in ["other-kinds/mealyTest.jff", "other-kinds/mooreTest.jff"] {
+        let error = Scenario::open(&std::fs::read(folder.join(file)).unwrap()).unwrap_err().to_string();
+        assert!(error.contains("state “q1” has two transitions on input “A”: output “D” to “q1”"), "{error}");
+    }
+}
+
 #[test]
 fn every_file_reads_the_same_as_people_save_it() {
     for (path, row) in readable() {

@@ -9,16 +9,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod latex;
 mod mermaid;
 mod picture;
 mod svg;
 mod tikz;
 
+pub(crate) use latex::latex_text;
 #[doc(hidden)]
 pub use picture::Look;
-pub(crate) use tikz::latex_text;
+use picture::Picture;
 
-use crate::format::{Document, ReadError, Written, arrows, dot, jflap, kiss, table};
+use crate::format::{Document, ReadError, Written, arrows, dot, jflap, kiss, quote, table};
 use crate::scenario::{Scenario, catalogue};
 
 catalogue! {
@@ -67,7 +69,13 @@ pub fn write_with_look(scenario: &Scenario, format: Format, look: &Look) -> Resu
     }
     let document: &Document =
         &scenario.hidden().ok_or(ReadError::new("this scenario holds no machine"))?.definition;
-    Ok(match format {
+    let drawn = |write: fn(&Picture) -> Written| {
+        let picture = Picture::of(document, look)?;
+        let mut written = write(&picture);
+        written.losses.splice(..0, picture.neighbourhood_loss(document));
+        Ok::<_, ReadError>(written)
+    };
+    let mut written = match format {
         _ if document.transitions().is_empty() => {
             return Err(ReadError::new("the machine has no transitions"));
         }
@@ -77,8 +85,21 @@ pub fn write_with_look(scenario: &Scenario, format: Format, look: &Look) -> Resu
         Format::Csv => table::write(document, b','),
         Format::Tsv => table::write(document, b'\t'),
         Format::Text | Format::Json => whole(arrows::write(document)),
-        Format::Svg => svg::write(&picture::Picture::of(document, look)?),
-        Format::Tikz => tikz::write(&picture::Picture::of(document, look)?),
-        Format::Mermaid => whole(mermaid::write(document, &look.lens)),
-    })
+        Format::Svg => drawn(svg::write)?,
+        Format::Tikz => drawn(tikz::write)?,
+        Format::Mermaid => mermaid::write(document, &look.lens),
+    };
+    let filter = look.filter_loss(document).filter(|_| format.is_picture());
+    written.losses.splice(..0, conflict_loss(document).into_iter().chain(filter));
+    Ok(written)
+}
+
+fn conflict_loss(document: &Document) -> Option<String> {
+    let transition = document.transitions()[document.conflicts().first()?.0];
+    let [state, input] =
+        [document.label(transition.from), document.inputs().text(transition.input.index())].map(quote);
+    Some(format!(
+        "The machine has a conflict: state {state} has two transitions on input {input}. Both are exported, \
+         and a tool that expects one will refuse the file or drop the other."
+    ))
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::diagram::{Arrow, Drawing, Graph, Lens, Point, Size, Sketch, place, place_on_grid};
-use crate::format::{Document, Position, ReadError, limits};
+use crate::format::{Document, Position, ReadError, limits, quote};
 use crate::machine::State;
+use crate::wording::count;
 
 /// About the shape of a slide.
 const ROOM: Size = Size::new(960.0, 540.0);
@@ -30,6 +31,13 @@ impl Look {
             hues: Vec::new(),
             marked: BTreeSet::new(),
         }
+    }
+
+    pub(super) fn filter_loss(&self, document: &Document) -> Option<String> {
+        let hidden = document.transitions().iter().filter(|transition| !self.lens.shows(transition)).count();
+        (hidden > 0).then(|| {
+            format!("The filter leaves {} out of the picture.", count(hidden, "transition", "transitions"))
+        })
     }
 }
 
@@ -83,6 +91,14 @@ impl Picture {
 
     pub fn is_marked(&self, arrow: &Arrow) -> bool {
         arrow.ends().is_some_and(|ends| self.look.marked.contains(&ends))
+    }
+
+    pub fn neighbourhood_loss(&self, document: &Document) -> Option<String> {
+        let centre = quote(document.label(self.sketch.focus?));
+        let (shown, all) = (self.sketch.nodes.len(), count(document.states().len(), "state", "states"));
+        Some(format!(
+            "The picture shows only {shown} of {all}, with the arrows to and from {centre}. A DOT file has them all."
+        ))
     }
 
     /// How many arrows have no room for their labels.

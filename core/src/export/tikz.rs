@@ -1,41 +1,28 @@
 //! A TikZ picture with named nodes and relative arrows, so that it can be adjusted by hand.
 
+use std::collections::BTreeSet;
+
 use kurbo::{ParamCurve, ParamCurveNearest};
 
+use super::latex::{is_printable, latex_text};
 use super::picture::{Picture, colour};
 use crate::diagram::{Arrow, Edge, EdgeKind, LabelLine, Point, Vec2};
 use crate::format::Written;
 
-const PREAMBLE: &str = r"\documentclass[tikz, border=6pt]{standalone}
-\usepackage[T1]{fontenc}
-\usetikzlibrary{arrows.meta, shapes.misc}
-\begin{document}
+/// TeX holds no length beyond 16,383pt, and labels reach past the states. This is in pixels, of 0.75pt.
+const LONGEST_SIDE: f64 = 12_000.0;
+/// A label of more lines or characters is itself too long for TeX.
+const MOST_LINES: usize = 400;
+const MOST_CHARACTERS: usize = 500;
+/// About as many states and arrows as fit into pdfLaTeX's memory.
+const MOST_PARTS: usize = 3_000;
+
+const OPENING: &str = r"\begin{document}
 \begin{tikzpicture}[x=0.75pt, y=-0.75pt, >=Stealth, font=\sffamily\footnotesize,
   state/.style={draw, semithick, rounded rectangle, minimum height=32.5pt, minimum width=42pt},
   io/.style={align=center, fill=white, inner sep=1.5pt},
   badge/.style={draw=gray, rounded corners=5pt, inner sep=2.5pt}]
 ";
-
-/// Text that LaTeX prints as it is.
-pub(crate) fn latex_text(text: &str) -> String {
-    let escape = |character: char| match character {
-        '\\' => r"\textbackslash{}".to_owned(),
-        '~' => r"\textasciitilde{}".to_owned(),
-        '^' => r"\textasciicircum{}".to_owned(),
-        '<' => r"\textless{}".to_owned(),
-        '>' => r"\textgreater{}".to_owned(),
-        '|' => r"\textbar{}".to_owned(),
-        '→' => r"$\to$".to_owned(),
-        'ε' => r"$\varepsilon$".to_owned(),
-        '·' => r"$\cdot$".to_owned(),
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
-        // Braces keep these from joining into dashes, or from being read as the options of `\\`.
-        '-' | '[' | '*' | '`' | '\'' => format!("{{{character}}}"),
-        _ if character.is_control() => " ".to_owned(),
-        _ => character.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
 
 fn label_text(lines: &[LabelLine]) -> String {
     let line = |line: &LabelLine| match (latex_text(&line.inputs), latex_text(&line.effect)) {
@@ -65,7 +52,12 @@ fn anchor(point: Point, label: crate::diagram::Rect) -> String {
         .unwrap_or("center".to_owned())
 }
 
-fn arrow_line(picture: &Picture, edge: &Edge, arrow @ Arrow { curve, label, .. }: &Arrow) -> String {
+fn arrow_line(
+    picture: &Picture,
+    scale: f64,
+    edge: &Edge,
+    arrow @ Arrow { curve, label, .. }: &Arrow,
+) -> String {
     let mark = if picture.is_marked(arrow) { ", red!70!black, dashed" } else { "" };
     let (from, centre) = (edge.from, picture.drawing.states[edge.from].1.centre);
     let text = edge.labels.last().map(|lines| label_text(lines)).unwrap_or_default();
@@ -98,38 +90,74 @@ fn arrow_line(picture: &Picture, edge: &Edge, arrow @ Arrow { curve, label, .. }
                 angle - 22
             )
         }
+        // TikZ's own `bend left` overflows on an arrow longer than about 1,000pt.
         EdgeKind::To(to) => {
-            let (straight, leaving) = (picture.drawing.states[to].1.centre - centre, curve.p0 - centre);
-            let bend = (-straight.cross(leaving).atan2(straight.dot(leaving)).to_degrees()).round() as i32;
-            let bend = if bend.abs() < 2 { String::new() } else { format!("[bend left={bend}]") };
-            format!("\\path[->{mark}] (s{from}) edge{bend} node[io, {placing}] {{{text}}} (s{to});")
+            let target = picture.drawing.states[to].1.centre;
+            let [leaving, arriving] = [curve.p1 - centre, curve.p2 - target];
+            let polar = |way: Vec2| format!("+({}:{:.0}pt)", degrees(way), 0.75 * scale * way.length());
+            let is_straight = (target - centre).normalize().cross(leaving.normalize()).abs() < 0.03;
+            let course = if is_straight {
+                "--".to_owned()
+            } else {
+                format!(".. controls {} and {} ..", polar(leaving), polar(arriving))
+            };
+            format!("\\draw[->{mark}] (s{from}) {course} node[io, {placing}] {{{text}}} (s{to});")
         }
     }
 }
 
+/// Under pdfLaTeX, each character that would stop it is shown by its number.
+fn preamble(unprintable: &BTreeSet<char>) -> String {
+    let stand_in = |&character: &char| {
+        format!("  \\DeclareUnicodeCharacter{{{0:04X}}}{{[U+{0:04X}]}}\n", u32::from(character))
+    };
+    let stand_ins: String = unprintable.iter().map(stand_in).collect();
+    format!(
+        "\\documentclass[tikz, border=6pt]{{standalone}}\n\\usepackage{{iftex}}\n\
+         \\ifPDFTeX\n  \\usepackage[T1]{{fontenc}}\n{stand_ins}\\fi\n\\usetikzlibrary{{arrows.meta, shapes.misc}}\n"
+    )
+}
+
+fn has_vast_text(picture: &Picture) -> bool {
+    let is_long = |text: &str| text.chars().count() > MOST_CHARACTERS;
+    let is_vast = |lines: &Vec<LabelLine>| {
+        lines.len() > MOST_LINES || lines.iter().any(|line| is_long(&line.inputs) || is_long(&line.effect))
+    };
+    picture.sketch.nodes.iter().any(|node| is_long(&node.name))
+        || picture.sketch.edges.iter().filter_map(|edge| edge.labels.last()).any(is_vast)
+}
+
 pub(super) fn write(picture: &Picture) -> Written {
-    let mut text = PREAMBLE.to_owned();
-    let corner = picture.drawing.bounds.origin();
-    for (at, (node, body)) in picture.drawing.states.iter().enumerate() {
+    let bounds = picture.drawing.bounds;
+    let scale = (LONGEST_SIDE / bounds.size().max_side()).min(1.0);
+    let mut body = String::new();
+    for (at, (node, state)) in picture.drawing.states.iter().enumerate() {
         let fill = picture.hue(node.state).map(|hue| colour(0.9, 0.075, hue));
         let fill = fill
             .map(|[r, g, b]| format!(", fill={{rgb,255:red,{r};green,{g};blue,{b}}}"))
             .unwrap_or_default();
-        let Vec2 { x, y } = (body.centre - corner).round();
-        text += &format!("  \\node[state{fill}] (s{at}) at ({x}, {y}) {{{}}};\n", latex_text(&node.name));
+        let Vec2 { x, y } = ((state.centre - bounds.origin()) * scale).round();
+        body += &format!("  \\node[state{fill}] (s{at}) at ({x}, {y}) {{{}}};\n", latex_text(&node.name));
     }
     for (edge, arrow) in picture.sketch.edges.iter().zip(&picture.drawing.arrows) {
-        text += &format!("  {}\n", arrow_line(picture, edge, arrow));
+        body += &format!("  {}\n", arrow_line(picture, scale, edge, arrow));
     }
-    let foreign = text.chars().find(|&character| character > 'ſ' && !"…“”–—".contains(character));
+    let unprintable: BTreeSet<char> = body.chars().filter(|&character| !is_printable(character)).collect();
+    let said = |holds: bool, warning: &str| holds.then(|| warning.to_owned());
     let losses = [
-        foreign.map(|character| {
-            format!("pdfLaTeX cannot print “{character}”; use LuaLaTeX with a font that has it.")
+        unprintable.first().map(|character| {
+            format!("pdfLaTeX cannot print “{character}” and shows its number; use LuaLaTeX with a font that has it.")
         }),
-        (picture.unlabelled() > 0).then(|| "The picture is so dense that some labels overlap.".to_owned()),
+        said(picture.unlabelled() > 0, "The picture is so dense that some labels overlap."),
+        said(scale < 1.0, "The states are closer together than on screen, since TeX has no larger page."),
+        said(has_vast_text(picture), "A label is so long that LaTeX may stop. Shorten or hide its symbols."),
+        said(
+            picture.sketch.nodes.len() + picture.sketch.edges.len() > MOST_PARTS,
+            "The picture may not fit into pdfLaTeX's memory; use LuaLaTeX, or show one neighbourhood.",
+        ),
     ];
     Written {
-        text: text + "\\end{tikzpicture}\n\\end{document}\n",
+        text: format!("{}{OPENING}{body}\\end{{tikzpicture}}\n\\end{{document}}\n", preamble(&unprintable)),
         losses: losses.into_iter().flatten().collect(),
     }
 }

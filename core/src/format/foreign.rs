@@ -1,7 +1,7 @@
 //! Formats that are known and not read, so that a refusal can name them.
 
 use super::ReadError;
-use super::collector::{is_comment, lines};
+use super::collector::lines;
 
 /// By the start of an element.
 const XML: [(&str, &str); 7] = [
@@ -51,19 +51,21 @@ pub(super) fn xml(text: &str) -> Option<&'static str> {
     XML.iter().filter_map(|&(tag, what)| Some((text.find(tag)?, what))).min().map(|(_, what)| what)
 }
 
-/// Words and their verdicts or outputs, which look a little like a table.
-pub(super) fn examples(text: &str) -> Option<&'static str> {
-    let mut lines = lines(text).map(|(_, line)| line).filter(|line| !is_comment(line));
-    let numbers =
-        |line: &str| line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<i64>>>();
-    let first = lines.next()?;
-    let is_abbadingo = numbers(first).is_some_and(|sizes| sizes.len() == 2)
-        && numbers(lines.next()?).is_some_and(|word| word.get(1) == Some(&(word.len() as i64 - 2)));
-    let first = first.to_lowercase();
-    let has = |heading| first.split([',', ';', '\t', '|']).any(|cell| cell.trim() == heading);
-    let is_log =
-        has("input") && has("output") && ["run", "trace", "session", "time", "step"].into_iter().any(has);
-    is_abbadingo.then_some("a set of words in the Abbadingo format").or(is_log.then_some("a log of runs"))
+/// Words with their verdicts, whose rows of digits could pass for KISS2.
+pub(super) fn abbadingo(text: &str) -> Option<&'static str> {
+    let numbers = |(_, line): (usize, &str)| line.split_whitespace().map(|word| word.parse().ok()).collect();
+    let mut rows = lines(text).map(numbers);
+    let [sizes, word]: [Vec<i64>; 2] = [rows.next()??, rows.next()??];
+    (sizes.len() == 2 && word.get(1) == Some(&(word.len() as i64 - 2)))
+        .then_some("a set of words in the Abbadingo format")
+}
+
+/// By the header of a table that is no machine.
+pub(super) fn log(header: &str) -> Option<&'static str> {
+    let has =
+        |heading| header.split([',', ';', '\t', '|']).any(|cell| cell.trim().eq_ignore_ascii_case(heading));
+    let has_runs = ["run", "trace", "session", "time", "step"].into_iter().any(has);
+    (has("input") && has("output") && has_runs).then_some("a log of runs")
 }
 
 pub(super) fn binary(bytes: &[u8]) -> Option<ReadError> {

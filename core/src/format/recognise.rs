@@ -25,6 +25,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     // Text copied from Markdown comes in a fence.
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     let text = fenced.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric));
+    if let Some(what) = foreign::abbadingo(text) {
+        return Err(foreign::refusal(what));
+    }
     if let Some(reading) = table::read_with_named_columns(text) {
         return reading;
     }
@@ -52,6 +55,6 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     table::read_matrix(text).unwrap_or_else(|| {
         let cause = "this is not a machine in a known format: DOT, JFLAP, KISS2, lines like “idle -- coin / tea -> busy”, \
                      or a table whose header names the columns state, input, output and next";
-        Err(foreign::examples(text).map_or(ReadError::new(cause), foreign::refusal).at_offset(text, first.0))
+        Err(foreign::log(first.1).map_or(ReadError::new(cause), foreign::refusal).at_offset(text, first.0))
     })
 }

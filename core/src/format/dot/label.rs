@@ -52,23 +52,14 @@ pub(super) fn inputs(label: &Id) -> Vec<String> {
     lists(lines(label)).iter().flat_map(|line| read_inputs(line)).collect()
 }
 
-/// A line that ends in a comma goes on in the next, unless it is whole already.
+/// A line that ends in a comma goes on in the next.
 fn lists(lines: Vec<String>) -> Vec<String> {
-    let (mut lists, mut is_whole) = (Vec::<String>::new(), false);
+    let mut lists = Vec::<String>::new();
     for line in lines {
-        let has_slash = line.contains('/');
         match lists.last_mut().filter(|last| last.trim_end().ends_with(',')) {
-            Some(last) if !is_whole || !has_slash => *last += &line,
-            Some(last) => {
-                last.truncate(last.trim_end().len() - 1);
-                lists.push(line);
-            }
-            None => {
-                lists.push(line);
-                is_whole = false;
-            }
+            Some(last) => *last += &line,
+            None => lists.push(line),
         }
-        is_whole |= has_slash;
     }
     lists
 }

@@ -32,9 +32,13 @@ impl<'a> Columns<'a> {
             let (heading, input) = (top.cell(column), below.map_or("", |below| below.cell(column)));
             spanning = if heading.is_empty() { spanning } else { heading };
             let own = if input.is_empty() { heading } else { input };
-            match role_and_rest(spanning)
-                .map(|(role, rest)| (role, if input.is_empty() { rest } else { input }))
-            {
+            let meaning = match (role(input), role_and_rest(spanning)) {
+                // The inputs are above, and span a next state and an output each.
+                (Some(role), Some((Role::Input, input))) => Some((role, input)),
+                (Some(role), None) => Some((role, spanning)),
+                (_, above) => above.map(|(role, rest)| (role, if input.is_empty() { rest } else { input })),
+            };
+            match meaning {
                 _ if own.is_empty() => {}
                 _ if is_for_remarks(own) => columns.remarks.push(own),
                 Some((Role::Output, input)) => columns.outputs.push((column, input)),

@@ -1,0 +1,172 @@
+//! Exports work in the tools that they are for, or say why they will not.
+
+mod common;
+
+use std::process::Command;
+
+use mealyscope::export::{self, Format, Look};
+use mealyscope::format::{self, Document, Written, arrows};
+use mealyscope::machine::{Input, State};
+use mealyscope::scenario::Scenario;
+
+fn written(text: &str, format: Format) -> Written {
+    export::write(&Scenario::of(arrows::read_draft(text).unwrap()), format).unwrap()
+}
+
+/// Whether the tool is there. Without it the test is skipped.
+fn has(tool: &str, program: &str, arguments: &[&str]) -> bool {
+    let works = Command::new(program).args(arguments).output().is_ok_and(|output| output.status.success());
+    if !works {
+        common::skip_for_lack_of(tool);
+    }
+    works
+}
+
+fn has_latex() -> bool {
+    has("LaTeX", "kpsewhich", &["standalone.cls", "tikz.sty"])
+}
+
+fn compile(name: &str, tikz: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("picture.tex"), tikz).unwrap();
+    let arguments = ["-halt-on-error", "-interaction=nonstopmode", "picture.tex"];
+    let output = Command::new("pdflatex").args(arguments).current_dir(&folder).output().unwrap();
+    let log = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && log.contains("(1 page"), "{name}: {log}");
+}
+
+#[test]
+fn latex_compiles_every_protocol() {
+    let Some(folder) = common::public_models().filter(|_| has_latex()) else { return };
+    let files: Vec<_> =
+        folder.join("protocols").read_dir().unwrap().map(|file| file.unwrap().path()).collect();
+    assert_eq!(files.len(), 21);
+    for file in files {
+        compile(
+            &file.display().to_string(),
+            &export::write(&common::open(&file), Format::Tikz).unwrap().text,
+        );
+    }
+}
+
+#[test]
+fn latex_compiles_states_that_lie_far_apart() {
+    if !has_latex() {
+        return;
+    }
+    for (inches, is_shrunk) in [(30, false), (5_000, true)] {
+        let dot = format!(
+            r#"digraph {{ p [pos="0,0!"] q [pos="{inches},0!"] r [pos="0,{inches}!"]
+               p -> q [label="a/0"] q -> p [label="a/1"] q -> r [label="b/1"] r -> r [label="a/0"] }}"#
+        );
+        let Written { text, losses, .. } =
+            export::write(&Scenario::of(format::read(&dot).unwrap().document), Format::Tikz).unwrap();
+        compile(&dot, &text);
+        assert_eq!(losses.concat().contains("closer together"), is_shrunk, "{losses:?}");
+    }
+}
+
+#[test]
+fn latex_compiles_any_character_and_a_stand_in_is_announced() {
+    if !has_latex() {
+        return;
+    }
+    let mut document = Document::default();
+    let state = document.add_state("q₀ \\end{x} %").unwrap();
+    let characters: Vec<char> =
+        ('!'..'\u{250}').chain('Α'..='ω').chain('\u{2010}'..'\u{2300}').chain("ẞ☕😀字".chars()).collect();
+    for (at, characters) in characters.chunks(40).enumerate() {
+        document.add_transition(state, &format!("i{at}"), &String::from_iter(characters), state).unwrap();
+    }
+    compile("every character", &export::write(&Scenario::of(document), Format::Tikz).unwrap().text);
+    assert!(written("s -- ħ / 0 -> s", Format::Tikz).losses.concat().contains("cannot print “ħ”"));
+    assert_eq!(written("q₀ -- é ∧ λ / € -> q₀", Format::Tikz).losses, [""; 0]);
+}
+
+const AALPY: &str = "import json, sys
+from aalpy.utils import load_automaton_from_file
+machine = load_automaton_from_file(sys.argv[1], 'mealy')
+print(json.dumps([str(output) for output in machine.execute_sequence(machine.initial_state, json.loads(sys.argv[2]))]))";
+
+#[test]
+fn aalpy_runs_our_dot_as_the_machine_runs() {
+    if !has("AALpy", "python3", &["-c", "import aalpy"]) {
+        return;
+    }
+    let steps =
+        [("a, b", ""), ("SYN(V,0)", "text/html"), ("x->y", "p / q"), ("label=1", "1, 2/3"), ("é", "a&b")];
+    let names = ["0", "left->right", "__start0", "two\nlines", "say \"label\"\\"];
+    let mut document = Document::default();
+    let states = names.map(|name| document.add_state(name).unwrap());
+    for (at, (input, output)) in steps.into_iter().enumerate() {
+        document.add_transition(states[at], input, output, states[(at + 1) % 5]).unwrap();
+    }
+    let Written { text, losses, .. } = export::write(&Scenario::of(document), Format::Dot).unwrap();
+    assert!(!losses.concat().contains("AALpy"), "{losses:?}");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let word = serde_json::to_string(&steps.map(|step| step.0)).unwrap();
+    let output =
+        Command::new("python3").args(["-Xutf8", "-c", AALPY]).arg(file.path()).arg(word).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let outputs = String::from_utf8(output.stdout).unwrap();
+    let outputs: Vec<String> = serde_json::from_str(outputs.lines().last().unwrap()).unwrap();
+    assert_eq!(outputs, steps.map(|step| step.1));
+}
+
+/// AutomataLib's parser takes no bare number as an id, and wants two parts when it splits a label at every slash.
+#[test]
+fn dot_has_the_form_that_automatalib_needs() {
+    let Written { text, losses, .. } = written("0 -- put / \"\" -> 1\n1 -- \"a, b\" / x -> 0", Format::Dot);
+    assert!(text.contains("node_0 -> node_1 [aalpy_label=\"put/\", label=\"put/ \"];"), "{text}");
+    assert!(text.contains("node_1 -> node_0 [label=\"a, b/x\", split_at_slash=\"1\"];"), "{text}");
+    assert_eq!(losses, [""; 0]);
+}
+
+#[test]
+fn an_export_says_what_its_tool_will_not_take() {
+    let long: String = (0..3000).map(|at| format!("s{at} -- a / b -> s0\n")).collect();
+    let cases = [
+        ("s -- get / text/plain -> s", Format::Dot, "AutomataLib will misread the symbol “text/plain”"),
+        ("s -- a/b / c -> s", Format::Dot, "AALpy will misread the symbol “a/b”"),
+        ("s -- 01 / c -> s", Format::Dot, "AALpy will misread the symbol “01”"),
+        ("s -- go, stop, gone / x -> s", Format::Jflap, "“go” is a prefix of “gone”"),
+        (&long, Format::Mermaid, "the limit is 50,000"),
+        (&format!("s -- a / {} -> s", "W".repeat(2000)), Format::Tikz, "LaTeX may stop"),
+    ];
+    for (text, format, loss) in cases {
+        let losses = written(text, format).losses;
+        assert!(losses.concat().contains(loss), "{format:?}: {losses:?}");
+    }
+    assert_eq!(written("s -- go / x -> t\nt -- gone / x -> s", Format::Jflap).losses, [""; 0]);
+}
+
+#[test]
+fn every_export_but_the_scenario_warns_of_a_conflict() {
+    for &format in Format::ALL {
+        let losses = written("s -- a / 0 -> s\ns -- a / 1 -> s", format).losses.concat();
+        assert_eq!(
+            losses.contains("state “s” has two transitions on input “a”"),
+            format != Format::Json,
+            "{format:?}"
+        );
+    }
+}
+
+#[test]
+fn a_picture_says_what_it_leaves_out() {
+    let ring: String = (0..9).map(|at| format!("s{at} -- a, b / 0 -> s{}\n", (at + 1) % 9)).collect();
+    let scenario = Scenario::of(arrows::read_draft(&ring).unwrap());
+    let mut look = Look { lens: Default::default(), hues: Vec::new(), marked: Default::default() };
+    look.lens.focus = Some(State::new(4));
+    look.lens.hidden_inputs.insert(Input::new(1));
+    for &format in Format::ALL {
+        let losses = export::write_with_look(&scenario, format, &look).unwrap().losses.concat();
+        assert_eq!(
+            losses.contains("only 3 of 9 states"),
+            [Format::Svg, Format::Tikz].contains(&format),
+            "{format:?}"
+        );
+        assert_eq!(losses.contains("leaves 9 transitions out"), format.is_picture(), "{format:?}");
+    }
+}
