@@ -39,6 +39,17 @@ test("pictures and the observation table are exported", async ({ playground, pag
   expect((await playground.download("Export the table", "LaTeX")).bytes.toString()).toContain("a & y & x \\\\\n  \\hline\n  b & x & x");
 });
 
+test("an export says what it leaves out, and what its tool will not take", async ({ playground, page }) => {
+  const ring = Array.from({ length: 200 }, (_, at) => `s${at} -- go, gone / text/plain -> s${(at + 1) % 200}`);
+  await playground.file("ring.txt", Buffer.from(ring.join("\n")));
+  await expect(playground.hidden).toContainText("3 of 200 states");
+  const warnings = { SVG: "only 3 of 200 states", JFLAP: "“go” is a prefix of “gone”", DOT: "AutomataLib will misread" };
+  for (const [format, warning] of Object.entries(warnings)) {
+    await playground.download("Export", format, playground.hidden);
+    await expect(page.getByRole("alert").filter({ hasText: warning })).toBeInViewport();
+  }
+});
+
 test("an edit is compared with the machine as it was, also through a link", async ({ playground, page, elsewhere }) => {
   await playground.press("Compare");
   await page.getByRole("button", { name: "A copy of A" }).click();

@@ -39,6 +39,7 @@ fn one_machine_reads_alike_in_every_form() {
             .to_owned(),
         "state, input, output, next\n\"off\", \"a\", 1, on\non, a, 0, off".to_owned(),
         ",off,on\na,on/1,off/0".to_owned(),
+        "```json\n{\"initial\": \" off\", \"transitions\": [[\"off\",\"a\",\"1\",\"on \"], [\"on\",\"a\",\"0\",\"off\"]]}\n```".to_owned(),
         "```csv\n,OFF,On\na,on/1,off/0\n```\n".to_owned(),
         ";A switch;\n\n;off;on\na;on / 1;off / 0\nb;;-".to_owned(),
         "input\\state,off,on\na,on/1,off/0".to_owned(),
@@ -101,13 +102,14 @@ fn jflap_8_keeps_outputs_start_and_positions_apart() {
 
 #[test]
 fn a_known_format_that_is_not_read_is_named() {
-    let files: [(&[u8], &str); 10] = [
+    let files: [(&[u8], &str); 11] = [
         (b"des (0, 1, 1)\n(0, \"a/b\", 0)", "Aldebaran"),
         (b"mealy {a} {\n s [initial] { a / b -> s }\n}", "TAF"),
         (
             b"<?xml version=\"1.0\"?>\n<scxml><state id=\"s\"><transition event=\"a\"/></state></scxml>",
             "SCXML",
         ),
+        (br#"{"models": [{"vertices": [], "edges": []}]}"#, "GraphWalker"),
         (b"<graphml><graph/></graphml>", "GraphML"),
         (b"```mermaid\nstateDiagram-v2\n s --> s : a / b\n```", "Mermaid"),
         (b"@startuml\ns --> s : a / b\n@enduml", "PlantUML"),
@@ -121,6 +123,20 @@ fn a_known_format_that_is_not_read_is_named() {
         assert!(message.contains(name), "{name}: {message}");
     }
     assert_eq!(read("stateDiagram -- a / b -> s").len(), 2);
+}
+
+#[test]
+fn a_likely_slip_is_kept_and_pointed_out() {
+    let slips = [
+        ("on -- a / 1 -> off.\noff -- a / 0 -> on", "“off.” and “off” as two states"),
+        ("on -- go / 1 -> off\noff -- Ｇo / 0 -> on", "“go” and “Ｇo” as two inputs"),
+        ("on -- a / 1\0 -> on", "control character"),
+        (",on,off\na,off/1,on/0", "the first one mentioned, “on”"),
+    ];
+    for (text, warning) in slips {
+        assert!(format::read(text).unwrap().warnings.concat().contains(warning), "{text}");
+    }
+    assert_eq!(format::read("s -- a, A / 1 -> s").unwrap().warnings, [""; 0]);
 }
 
 #[test]
@@ -174,6 +190,7 @@ fn input_past_a_limit_is_refused() {
         let message = Scenario::open(text.as_bytes()).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+    assert!(Document::random(2, 2, 2_000_001, 1).unwrap_err().to_string().contains("outputs, and the limit"));
 }
 
 #[test]

@@ -37,6 +37,7 @@ fn a_textbook_table_has_columns_for_next_states_and_for_outputs() {
         "Table 3\nPresent state\tNext state\t\tOutput (Z)\n\tx=0\tx=1\tx=0\tx=1\nP\tP\tQ\tlo\thi\nQ\tQ\tP\thi\tlo",
         ",Input 0,,Input 1,\nState,Next,Output,Next,Output\nP,P,lo,Q,hi\nQ,Q,hi,P,lo",
         "State,0,1,Output\nP,P,Q,lo\nQ,Q,P,hi",
+        ",0,1,Output (z)\nP,P,Q,lo\nQ,Q,P,hi",
         "State,Next state,,Output\n,0,1,\nQ,Q,P,hi\n→ P,P,Q,lo",
     ];
     for table in tables {
@@ -102,6 +103,12 @@ fn a_cell_may_hold_the_separator() {
 }
 
 #[test]
+fn a_row_below_the_header_is_never_taken_for_one() {
+    let rows = read("state,input,output,next\ncurrent,i,out,t\nt,i,o,t").0;
+    assert_eq!(rows, ["current", "current|i|out|t", "t|i|o|t"]);
+}
+
+#[test]
 fn a_table_that_cannot_be_read_says_where_and_why() {
     let refusals = [
         ("state,input,output,next\ns,i,o,\"t\nt,i,o,s", "line 2, column 7: this quote is never closed"),
@@ -110,6 +117,10 @@ fn a_table_that_cannot_be_read_says_where_and_why() {
         ("State,0,1,Output\nP,P,Q,lo\nQ,Q,R,hi", "line 3, column 1: the cell “R” is not a state"),
         ("State,Next x=0,Next x=1,Output x=0\nP,P,P,lo", "no column has the outputs for “x=1”"),
         ("State,0,1\nP,X/lo,Y/hi\nQ,Q/hi,P/lo", "line 2, column 1: the cell “X/lo”"),
+        (
+            "State,Next x=0,Output x=0\nP,P,1\nTotal,,1",
+            "line 3, column 1: this row has an output but no next",
+        ),
         (",P,Q\n0,P/lo,Q", "the cell “Q” is not “next/output”"),
     ];
     for (table, cause) in refusals {

@@ -1,7 +1,8 @@
 //! Gathers the transitions that a reader finds, remembering where each stood.
 
+use super::doubts::doubts;
 use super::error::{line_and_column, quote};
-use super::label::{Pair, syntax};
+use super::label::Pair;
 use super::{Document, ReadError, Reading};
 use crate::machine::State;
 
@@ -29,28 +30,6 @@ pub(super) fn is_comment(line: &str) -> bool {
 
 pub(super) fn title_warning(title: &str) -> String {
     format!("Ignored the text above the machine, which begins {}.", quote(title))
-}
-
-/// Whether an input's name says that it stands for all that are not listed.
-pub(super) fn means_other(input: &str) -> bool {
-    ["other", "others", "otherwise", "else"].iter().any(|word| input.eq_ignore_ascii_case(word))
-}
-
-/// Symbols that were taken as they stand, though they may have been meant as more.
-fn doubts(document: &Document) -> impl Iterator<Item = String> {
-    let other = document.inputs().iter().find(|input| means_other(input) && document.missing_count() > 0);
-    let hides_a_transition = |output: &&str| {
-        let before_slash = syntax(output).split_once('/').map(|(before, _)| before.to_owned());
-        before_slash.is_some_and(|before| before.contains([' ', '|']) && !before.ends_with(' '))
-    };
-    let output = document.outputs().iter().find(hides_a_transition);
-    let other = other.map(|input| {
-        format!("Read {} as an ordinary input, not as all that a state does not list.", quote(input))
-    });
-    let output = output.map(|output| {
-        format!("Read {} as one output. Commas part several transitions on one arrow.", quote(output))
-    });
-    other.into_iter().chain(output)
 }
 
 impl<'a> Collector<'a> {

@@ -53,7 +53,8 @@ impl Document {
         limits::STATES.check(states)?;
         limits::INPUTS.check(inputs)?;
         limits::TRANSITIONS.check(states * inputs)?;
-        let mealy = Mealy::random(states, inputs, outputs.min(limits::TRANSITIONS.most()), seed);
+        limits::OUTPUTS.check(outputs)?;
+        let mealy = Mealy::random(states, inputs, outputs, seed);
         let input_name = |input: Input| match inputs {
             ..=26 => char::from(b'a' + input.index() as u8).to_string(),
             _ => format!("i{}", input.index()),

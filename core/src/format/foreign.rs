@@ -53,7 +53,9 @@ pub(super) fn xml(text: &str) -> Option<&'static str> {
 
 /// Words with their verdicts, whose rows of digits could pass for KISS2.
 pub(super) fn abbadingo(text: &str) -> Option<&'static str> {
-    let numbers = |(_, line): (usize, &str)| line.split_whitespace().map(|word| word.parse().ok()).collect();
+    let numbers = |(_, line): (usize, &str)| {
+        line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()
+    };
     let mut rows = lines(text).map(numbers);
     let [sizes, word]: [Vec<i64>; 2] = [rows.next()??, rows.next()??];
     (sizes.len() == 2 && word.get(1) == Some(&(word.len() as i64 - 2)))

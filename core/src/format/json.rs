@@ -1,9 +1,11 @@
 //! The JSON form of a machine, in reports and in scenarios.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::error::quote;
-use super::{Document, Position, ReadError};
+use super::doubts::doubts;
+use super::label::with_plain_spaces;
+use super::{Document, Position, ReadError, Reading, foreign, quote};
 use crate::machine::{State, Transition};
 
 /// A machine by names: `{"initial": "s0", "transitions": [[from, input, output, to], ...]}`.
@@ -87,7 +89,45 @@ impl<'de> Deserialize<'de> for Document {
     }
 }
 
+/// Reads a machine by itself, or the one in a report of the runner.
+pub(crate) fn read_json(text: &str) -> Result<Reading, ReadError> {
+    #[derive(Deserialize)]
+    struct Fields {
+        machine: Option<DocumentJson>,
+        transitions: Option<IgnoredAny>,
+        models: Option<IgnoredAny>,
+    }
+    let text = &*with_plain_spaces(text);
+    let mut machine = match serde_json::from_str(text)? {
+        Fields { transitions: Some(_), .. } => serde_json::from_str(text)?,
+        Fields { machine: Some(machine), .. } => machine,
+        Fields { models: Some(_), .. } if text.contains("\"vertices\"") => {
+            return Err(foreign::refusal("a GraphWalker model"));
+        }
+        _ => {
+            return Err(ReadError::new(
+                "this JSON is neither a scenario nor a machine: it has no “mealyscope” or “transitions” field",
+            ));
+        }
+    };
+    machine.trim_names();
+    let mut document = machine.into_document()?;
+    document.check_deterministic(|at| format!(" (number {})", at + 1)).map_err(|(_, error)| error)?;
+    let warnings = document.drop_copies().into_iter().chain(doubts(&document)).collect();
+    Ok(Reading { document, warnings })
+}
+
 impl DocumentJson {
+    /// A stored scenario's names stay as they are.
+    fn trim_names(&mut self) {
+        let listed = self.states.iter_mut().map(|state| &mut state.name);
+        let ends = self.transitions.iter_mut().flat_map(|[from, _, _, to]| [from, to]);
+        let bent = self.bends.iter_mut().flat_map(|(from, to, _)| [from, to]);
+        for name in listed.chain(ends).chain(bent).chain([&mut self.initial]) {
+            *name = name.trim().to_owned();
+        }
+    }
+
     fn into_document(self) -> Result<Document, ReadError> {
         let mut document = Document::default();
         for StateJson { name, label, position } in self.states {

@@ -20,6 +20,8 @@ pub const STATES: Limit = Limit { most: 100_000, unit: "states" };
 pub const INPUTS: Limit = Limit { most: 4_096, unit: "inputs" };
 /// The transitions of one machine, counting those filled in to run it.
 pub const TRANSITIONS: Limit = Limit { most: 2_000_000, unit: "transitions" };
+/// The outputs of a random machine.
+pub(super) const OUTPUTS: Limit = Limit { most: TRANSITIONS.most, unit: "outputs" };
 /// The states and arrows of an exported picture.
 pub const PICTURE_PARTS: Limit = Limit { most: 20_000, unit: "states and arrows in a picture" };
 /// The steps and exercises of one worksheet.

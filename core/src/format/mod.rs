@@ -4,6 +4,7 @@ pub mod arrows;
 mod collector;
 mod document;
 pub mod dot;
+mod doubts;
 mod edit;
 mod error;
 mod facts;
@@ -25,6 +26,7 @@ pub use facts::Facts;
 #[doc(hidden)]
 pub use flaws::Flaws;
 pub use json::MachineJson;
+pub(crate) use json::read_json;
 pub use recognise::read;
 
 /// What a writer made of a machine.

@@ -1,7 +1,7 @@
 //! Tells formats apart by their content, since pasted text has no name and `.kiss` means two things.
 
 use super::collector::{is_comment, lines, title_warning};
-use super::{ReadError, Reading, arrows, dot, foreign, jflap, kiss, label, table};
+use super::{ReadError, Reading, arrows, dot, foreign, jflap, kiss, label, read_json, table};
 
 /// How far down a file's format must show, comments aside.
 pub(super) const MOST_TITLE_LINES: usize = 40;
@@ -14,12 +14,22 @@ fn opens_dot(line: &str) -> bool {
     line.starts_with("/*") || (word == "digraph" && is_header) || (word == "graph" && line.contains('{'))
 }
 
+fn opens_json(text: &str) -> bool {
+    text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+        && text.trim_end().ends_with('}')
+}
+
 fn opens_xml(line: &str) -> bool {
     ["<?xml", "<!", "<structure"].iter().any(|start| line.starts_with(start))
         || (line.starts_with('<') && foreign::xml(line).is_some())
 }
 
-/// Reads a machine in DOT, JFLAP, KISS2, a table or the arrow text.
+/// The line breaks stay, so that messages count lines as the user does.
+fn blank_before(text: &str, offset: usize) -> String {
+    text[..offset].replace(|c| c != '\n' && c != '\r', " ") + &text[offset..]
+}
+
+/// Reads a machine in DOT, JFLAP, KISS2, JSON, a table or the arrow text.
 pub fn read(text: &str) -> Result<Reading, ReadError> {
     let text = &*label::with_plain_spaces(text);
     // Text copied from Markdown comes in a fence.
@@ -38,6 +48,9 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
             return Err(foreign::refusal(what).at_offset(text, offset));
         }
         let read = match line {
+            _ if offset == first.0 && opens_json(&text[offset..]) => {
+                return read_json(&blank_before(text, offset));
+            }
             _ if opens_xml(line) => jflap::read,
             _ if opens_dot(line) => dot::read,
             _ if arrows::recognises(line) => arrows::read,
@@ -47,8 +60,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
         if offset == first.0 {
             return read(text);
         }
-        // The title's line breaks stay, so that messages count lines as the user does.
-        let mut reading = read(&(text[..offset].replace(|c| c != '\n' && c != '\r', " ") + &text[offset..]))?;
+        let mut reading = read(&blank_before(text, offset))?;
         reading.warnings.insert(0, title_warning(first.1));
         return Ok(reading);
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Classwork, ENGINE_VERSION, Opened, Scenario, migration};
-use crate::format::{Document, ReadError, Reading, limits};
+use crate::format::{ReadError, limits, read_json};
 
 const FORMAT_VERSION: u32 = 2;
 
@@ -21,14 +21,6 @@ struct Header {
     mealyscope: Option<u32>,
     engine: Option<u32>,
     hand_in: Option<serde::de::IgnoredAny>,
-    machine: Option<serde::de::IgnoredAny>,
-    transitions: Option<serde::de::IgnoredAny>,
-}
-
-/// A report of the runner, whose machine can be opened like any other.
-#[derive(Deserialize)]
-struct WithMachine {
-    machine: Document,
 }
 
 impl Scenario {
@@ -46,10 +38,6 @@ impl Scenario {
 
 fn read(text: &str) -> Result<Opened, ReadError> {
     let header: Header = serde_json::from_str(text)?;
-    let bare = |document: Document| {
-        document.check_deterministic(|at| format!(" (number {})", at + 1)).map_err(|(_, error)| error)?;
-        Ok(Opened::bare(Reading { document, warnings: Vec::new() }))
-    };
     match header.mealyscope {
         Some(1..=FORMAT_VERSION) if header.hand_in.is_some() => {
             return Err(ReadError::new(
@@ -62,13 +50,7 @@ fn read(text: &str) -> Result<Opened, ReadError> {
                 "this scenario has format version {version}, which needs a newer Mealyscope"
             )));
         }
-        None if header.transitions.is_some() => return bare(serde_json::from_str(text)?),
-        None if header.machine.is_some() => return bare(serde_json::from_str::<WithMachine>(text)?.machine),
-        None => {
-            return Err(ReadError::new(
-                "this JSON is neither a scenario nor a machine: it has no “mealyscope” or “transitions” field",
-            ));
-        }
+        None => return read_json(text).map(Opened::bare),
     }
     let mut scenario: Scenario = serde_json::from_str(text)?;
     scenario.settings.check()?;

@@ -91,6 +91,7 @@ fn complaint(start: &str) -> String {
         '"' => "this quoted string is never closed".to_owned(),
         '<' => "this HTML label is never closed".to_owned(),
         '/' if start.starts_with("/*") => "this comment is never closed".to_owned(),
+        other if other.is_control() => format!("unexpected control character U+{:04X}", u32::from(other)),
         other => format!(
             "unexpected {}; put a name or label that holds it in double quotes",
             quote(&other.to_string())

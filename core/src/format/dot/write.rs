@@ -4,7 +4,7 @@
 use super::grammar::{LITERAL_OTHER, PLACEHOLDER_IDS, SLASH};
 use super::label;
 use super::tokens::{Form, Id};
-use crate::format::collector::means_other;
+use crate::format::doubts::means_other;
 use crate::format::{Document, quote};
 use crate::machine::{State, Transition};
 

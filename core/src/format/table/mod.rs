@@ -22,7 +22,10 @@ const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 pub(super) fn read_with_named_columns(text: &str) -> Option<Result<Reading, ReadError>> {
     SEPARATORS.into_iter().find_map(|separator| {
         let opening = opening_records(text, separator);
-        textbook::read(text, separator, &opening).or_else(|| rows::read(text, separator, &opening))
+        (0..opening.len()).find_map(|top| {
+            textbook::read(text, separator, &opening, top)
+                .or_else(|| rows::read(text, separator, &opening, top))
+        })
     })
 }
 
@@ -93,7 +96,7 @@ impl Collector<'_> {
             }
             marked.extend((name != heading).then_some(expected));
         }
-        if !marked.is_empty() {
+        if !headings.is_empty() {
             self.start_in(&marked);
         }
         Ok(())

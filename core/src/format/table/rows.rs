@@ -25,20 +25,28 @@ fn roles(record: &Record) -> [Vec<usize>; 4] {
     columns
 }
 
-/// Reads the table, if its header is such a table's.
-pub(super) fn read(text: &str, separator: char, opening: &[Record]) -> Option<Result<Reading, ReadError>> {
+pub(super) fn names_every_role(record: &Record) -> bool {
+    roles(record).iter().all(|columns| !columns.is_empty())
+}
+
+/// Reads the table, if the row `top` is such a table's header.
+pub(super) fn read(
+    text: &str,
+    separator: char,
+    opening: &[Record],
+    top: usize,
+) -> Option<Result<Reading, ReadError>> {
+    let header = &opening[top];
+    let named = roles(header).iter().filter(|columns| !columns.is_empty()).count();
     // Other formats have such words too, but never in rows that hold little else.
-    let is_header = |record: &Record| {
-        let named = roles(record).iter().filter(|columns| !columns.is_empty()).count();
-        let is_code = record.filled().any(|(_, cell)| cell.contains(['{', '<', '>', '=']));
-        !is_code
-            && record.cell(0).len() + named > 3
-            && (named == 4 || (named == 3 && record.filled().count() <= 4))
-    };
-    let header = opening.iter().position(is_header)?;
-    let mut found = Collector::new(text);
-    found.ignore_title(&opening[..header]);
-    Some(read_body(found, &opening[header], body(text, separator, &opening[header])))
+    let is_code = header.filled().any(|(_, cell)| cell.contains(['{', '<', '>', '=']));
+    let is_header =
+        header.cell(0).len() + named > 3 && (named == 4 || (named == 3 && header.filled().count() <= 4));
+    (is_header && !is_code).then(|| {
+        let mut found = Collector::new(text);
+        found.ignore_title(&opening[..top]);
+        read_body(found, header, body(text, separator, header))
+    })
 }
 
 fn columns(header: &Record, found: &mut Collector) -> Result<[usize; 4], ReadError> {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::headings::{Role, is_for_remarks, role, role_and_rest};
+use super::rows::names_every_role;
 use super::{Record, short_body, state_name};
 use crate::format::collector::{Collector, MOORE};
 use crate::format::{ReadError, Reading, quote};
@@ -20,8 +21,11 @@ impl<'a> Columns<'a> {
     /// The inputs may stand in a second row, `below` headings that span several columns.
     fn under(top: &'a Record, below: Option<&'a Record>) -> Option<Self> {
         let mut cells = top.filled().chain(below.into_iter().flat_map(Record::filled));
-        let (state, _) = cells.find(|&(_, heading)| role(heading) == Some(Role::State))?;
-        if below.is_some_and(|below| !top.cell(state).is_empty() && !below.cell(state).is_empty()) {
+        let names_outputs = top.filled().any(|(_, heading)| heading.to_lowercase().starts_with("output"));
+        let named = cells.find(|&(_, heading)| role(heading) == Some(Role::State)).map(|(column, _)| column);
+        let state = named.or(names_outputs.then_some(0))?;
+        let is_named_below = named.is_some() && top.cell(state).is_empty();
+        if below.is_some_and(|below| !is_named_below && !below.cell(state).is_empty()) {
             return None;
         }
         let mut columns = Self { state, next: Vec::new(), outputs: Vec::new(), remarks: Vec::new() };
@@ -69,16 +73,18 @@ impl<'a> Columns<'a> {
     }
 }
 
-/// Reads the table, if its header is such a table's.
-pub(super) fn read(text: &str, separator: char, opening: &[Record]) -> Option<Result<Reading, ReadError>> {
-    let mut headers = (0..opening.len()).flat_map(|top| [(top, top + 1), (top, top)]);
-    headers.find_map(|(top, last)| {
-        // There is a row for each transition, whatever follows the names.
-        let has = |wanted| opening[top].filled().any(|(_, heading)| role(heading) == Some(wanted));
-        if Role::ALL.into_iter().all(has) {
+/// Reads the table, if such a table's header starts in the row `top`.
+pub(super) fn read(
+    text: &str,
+    separator: char,
+    opening: &[Record],
+    top: usize,
+) -> Option<Result<Reading, ReadError>> {
+    [top + 1, top].into_iter().find_map(|last| {
+        if opening[top].filled().nth(1).is_none() || opening.get(top..=last)?.iter().any(names_every_role) {
             return None;
         }
-        let columns = Columns::under(&opening[top], Some(opening.get(last)?).filter(|_| last > top))?;
+        let columns = Columns::under(&opening[top], (last > top).then(|| &opening[last]))?;
         columns.fit(&opening[last + 1..]).then(|| {
             let mut found = Collector::new(text);
             found.ignore_title(&opening[..top]);
@@ -121,7 +127,10 @@ fn read_body(
                     let output = if of_state.is_some() { &rows[to] } else { row }.cell(output);
                     found.add(row.offset, from, input, output, State::new(to))?;
                 }
-                None if row.is_gap(column) => {}
+                None if row.is_gap(column) && (of_state.is_some() || row.is_gap(output)) => {}
+                None if row.is_gap(column) => {
+                    return Err(found.error(row.offset, "this row has an output but no next state"));
+                }
                 None => {
                     return Err(found
                         .error(row.offset, format!("the cell {} is not a state of the table", quote(cell))));
