@@ -95,3 +95,74 @@ test("one TLS implementation is tested against another, and a huge suite is refu
   await playground.type("Extra states k", "12");
   await says(playground, /the suite would have about [\d,.e]+ tests/);
 });
+
+test("stopped tests can be run again", async ({ playground, page }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.context().route("**/suites_bg.wasm", (route) => held.then(() => route.continue()));
+  await playground.press("Test");
+  await playground.press("Stop", suite(playground));
+  await says(playground, "You stopped the tests");
+  release();
+  await playground.press("Run again");
+  await expect(suite(playground)).toContainText("1 test, 6 inputs");
+});
+
+test("tags and numbers of one criterion stop no other, and undo is followed", async ({ playground, page }) => {
+  await playground.press("Test");
+  await playground.choose("Criterion", "requirements");
+  await field(playground, "Tags").fill("Old: gone coin\nPay: idle coin");
+  await field(playground, "A click tags with").fill("Safety");
+  await says(playground, "“gone” is not a state");
+  await page.reload();
+  await expect(field(playground, "Tags")).toHaveValue("Old: gone coin\nPay: idle coin");
+  await expect(field(playground, "A click tags with")).toHaveValue("Safety");
+  await playground.choose("Criterion", "wp");
+  await says(playground, "Fail");
+  await expect(suite(playground)).toContainText(/Not every tag.*Pay/);
+  await playground.type("Extra states k", "2000");
+  await says(playground, "is 2,000, but must be from 0 to 1,000");
+  await playground.choose("Criterion", "tour");
+  await expect(suite(playground)).toContainText("1 test, 6 inputs");
+  await page.getByRole("heading", { name: /Selection/ }).click();
+  await page.keyboard.press("Control+z");
+  await says(playground, "must be from 0 to 1,000");
+});
+
+test("a partial specification is tested and exported as far as it goes", async ({ playground }) => {
+  await playground.file("partial.txt", "a -- x / 1 -> b\nb -- y / 2 -> a");
+  await expect(playground.title).toContainText("partial");
+  await playground.press("Test");
+  await field(playground, "Its fault").fill("b -- y / 9 -> a");
+  await says(playground, "On x y the implementation ends with 9, but should end with 2");
+  await expect(suite(playground)).toContainText(/1 test, 2 inputs.*2 of 2 transitions.*2 missing transitions/);
+  await field(playground, "Its fault").fill("a -- x / 9 -> b");
+  await expect(suite(playground)).toContainText("1 of 2 transitions");
+  expect((await playground.download("Export the suite", "pytest")).bytes.toString()).toContain('[("x", "1"), ("y", "2")],\n]');
+});
+
+test("a script is tested against its finished model, or the screen says why not", async ({ playground }) => {
+  const script = (step) => `fn inputs() { ["a"] }\nfn initial() { #{ n: 0 } }\nfn step(input) { this.n = (this.n + 1) % 6; ${step} }`;
+  await playground.file("counter.rhai", script('if this.n == 0 { "tick" } else { "ok" }'));
+  await expect(playground.title).toContainText("counter");
+  await playground.goToStep(4);
+  await playground.press("Test");
+  await says(playground, "No failure in 1 test");
+  await playground.choose("Specification", "at-step");
+  await says(playground, "may be wrong itself");
+  await playground.file("broken.rhai", script('if this.n == 0 { throw "no" } "ok"'));
+  await expect(playground.title).toContainText("broken");
+  await playground.press("Test");
+  await says(playground, /no finished model.*The script failed/);
+});
+
+test("a covered machine is nowhere on the screen", async ({ playground, page }) => {
+  await playground.press("Test");
+  await playground.choose("Criterion", "requirements");
+  await expect(suite(playground)).toContainText("R1");
+  await playground.press("Learn");
+  await playground.press("Cover");
+  await playground.press("Test");
+  await expect(page.getByText("The machine is covered")).toBeVisible();
+  expect(await page.getByRole("main").innerHTML()).not.toMatch(/idle|paid/);
+});

@@ -122,7 +122,7 @@ fn Model(tester: Tester) -> impl IntoView {
 fn Selection(tester: Tester) -> impl IntoView {
     let criterion = Memo::new(move |_| tester.plan.read().criterion);
     let choose = move |name: String| {
-        let specification = tester.outcome.get_untracked().specification.clone();
+        let specification = untrack(|| tester.specification());
         tester.change(|plan| {
             plan.criterion = name.parse().unwrap_or(plan.criterion);
             let example = examples::example(plan.criterion, &specification);

@@ -24,14 +24,7 @@ fn faulty_arrows(document: &Document, fault: &str) -> BTreeSet<[State; 2]> {
 pub(super) fn Diagrams(tester: Tester) -> impl IntoView {
     let Tester { outcome, plan, workspace, .. } = tester;
     let is_current = move || tester.obstacle.read().is_none();
-    // Before the first outcome, or if there is none, the open machine is all that can be shown.
-    let specification = Memo::new(move |_| match outcome.get() {
-        outcome if outcome.specification.states().is_empty() => workspace.with_hidden(|hidden| {
-            let is_shown = workspace.kind.get() == Kind::Machine && !workspace.is_opaque();
-            if is_shown { hidden.definition.clone() } else { Document::default() }
-        }),
-        outcome => outcome.specification.clone(),
-    });
+    let specification = Memo::new(move |_| tester.specification());
     let implementation = Memo::new(move |_| outcome.read().implementation.clone());
     let route = Memo::new(move |_| {
         let outcome = Some(outcome.get()).filter(|_| is_current())?;

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
+use mealyscope::format::Document;
 use mealyscope::scenario::{Scenario, TestPlan};
 use mealyscope::testing::{Outcome, Scoreboard};
 use mealyscope_workers::SuiteRequest;
@@ -53,6 +54,15 @@ struct Tester {
 impl Tester {
     fn change(self, change: impl FnOnce(&mut TestPlan)) {
         self.workspace.change_test_plan(change);
+    }
+
+    /// Before the first outcome, or if there is none, the open machine is all that is known.
+    fn specification(self) -> Document {
+        let (tested, workspace) = (self.outcome.read().specification.clone(), self.workspace);
+        if tested.states().is_empty() && workspace.kind.get() == Kind::Machine && !workspace.is_opaque() {
+            return workspace.with_hidden(|hidden| hidden.definition.clone());
+        }
+        tested
     }
 
     fn stop(self) {

@@ -1,8 +1,7 @@
 //! On-line testing: each input is chosen from where the outputs so far have left the specification.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::bench::Environment;
 use super::execute::{Judge, Record, Verdict};
@@ -47,20 +46,24 @@ fn ways<'a>(
     })
 }
 
-/// Visits each edge within reach, nearest first, with the first input of the way to it, until `visit` gives an answer.
-fn search<T>(
+/// A shortest way that begins with one of `firsts` and whose last step is wanted, as its places and their inputs.
+fn search(
     judge: &Judge,
     environment: &Environment,
     start: Place,
-    mut visit: impl FnMut(State, Input, Input) -> Option<T>,
-) -> Option<T> {
-    let (mut open, mut seen) = (VecDeque::from([(start, None)]), FxHashSet::from_iter([start]));
-    while let Some((place, first)) = open.pop_front() {
-        for (input, to) in ways(judge, environment, place) {
-            if let Some(answer) = visit(place.0, input, first.unwrap_or(input)) {
-                return Some(answer);
+    firsts: impl Fn(Input) -> bool,
+    mut is_wanted: impl FnMut(Place, Input) -> bool,
+) -> Option<Vec<(Place, Input)>> {
+    let (mut places, mut parents) =
+        (IndexSet::<Place, FxBuildHasher>::from_iter([start]), vec![(0, Input::new(0))]);
+    for at in 0.. {
+        let place = *places.get_index(at)?;
+        for (input, to) in ways(judge, environment, place).filter(|&(input, _)| at > 0 || firsts(input)) {
+            if is_wanted(place, input) {
+                let way = std::iter::successors(Some((at, input)), |&(at, _)| (at > 0).then(|| parents[at]));
+                return Some(way.map(|(at, input)| (places[at], input)).collect());
             }
-            open.extend((judge.accepts(input) && seen.insert(to)).then_some((to, first.or(Some(input)))));
+            parents.extend((judge.accepts(input) && places.insert(to)).then_some((at, input)));
         }
     }
     None
@@ -103,10 +106,18 @@ pub(super) fn test(
     judge.reset();
     let (start, mut goals, mut lacking) =
         ((judge.states[0], environment.start()), FxHashSet::default(), FxHashSet::default());
-    search(judge, environment, start, |state, input, _| -> Option<()> {
-        if judge.accepts(input) { &mut goals } else { &mut lacking }.insert((state, input));
-        None
-    });
+    search(
+        judge,
+        environment,
+        start,
+        |_| true,
+        |(state, _), input| {
+            if judge.accepts(input) { &mut goals } else { &mut lacking }.insert((state, input));
+            false
+        },
+    );
+    // The ways to a goal that are known, so that a far one is not sought anew at each step.
+    let mut route = FxHashMap::<Place, Input>::default();
     let (mut outside, mut sent, mut run, mut passed) = (Some(start.1), 0, Vec::new(), Vec::new());
     while sent < plan.online_inputs {
         let cost = Cost { resets: session.runs.len() as u64 + 1, inputs: sent };
@@ -118,9 +129,11 @@ pub(super) fn test(
             .filter(|&input| judge.can_judge(input) && allows(judge, environment, outside, input))
             .collect();
         let aim = outside.filter(|_| !goals.is_empty()).and_then(|here| {
-            search(judge, environment, (*dice.pick(&judge.states)?, here), |state, input, first| {
-                (goals.contains(&(state, input)) && choices.contains(&first)).then_some(first)
-            })
+            let place = (*dice.pick(&judge.states)?, here);
+            let leads_on =
+                |place: Place, input| goals.contains(&(place.0, input)) || route.get(&place) == Some(&input);
+            route.extend(search(judge, environment, place, |first| choices.contains(&first), leads_on)?);
+            route.get(&place).copied()
         });
         // The implementation may never take the branch that leads to a goal, so some steps are random.
         let wants_reset =
@@ -145,8 +158,10 @@ pub(super) fn test(
         }
         let output = judge.specification.outputs.find(judge.seen.text(judge.last_output));
         for &state in &before {
-            goals.remove(&(state, input));
             let steps = judge.specification.on(state, input).iter();
+            if goals.remove(&(state, input)) || steps.len() > 1 {
+                route = FxHashMap::default();
+            }
             session
                 .taken
                 .extend(steps.filter(|step| verdict == Verdict::Fail || Some(step.output.index()) == output));
