@@ -206,7 +206,7 @@ fn a_script_is_learned_hunted_in_and_tested() {
 
 #[test]
 fn integrate_lists_confirmed_problems() {
-    let ran = mealyscope("integrate client.txt server.txt --json", &[]);
+    let ran = mealyscope("integrate client.txt server.txt --json --bound 10", &[]);
     let problem = &ran.json()["problems"][0];
     assert_eq!(
         (ran.status, json!([problem["kind"], problem["inputs"], problem["confirmed"]])),
@@ -248,6 +248,14 @@ fn tests_leaves_out_missing_transitions_unless_it_is_told_what_they_do() {
     assert_eq!(outputs(""), json!([{"inputs": ["x", "y"], "outputs": ["1", "2"]}]).to_string());
     let [stay, sink] = [" --missing stay", " --missing sink"].map(outputs);
     assert!(stay.contains("undefined") && sink.contains("undefined") && stay != sink);
+}
+
+#[test]
+fn each_command_that_completes_a_machine_is_told_how() {
+    for command in ["learn", "time", "link", "check --ltl true", "hunt --ltl true", "race", "run"] {
+        let ran = with_file(PARTIAL, &format!("{command} --missing sink"));
+        assert_eq!(ran.status, 0, "{command}: {}", ran.errors);
+    }
 }
 
 #[test]

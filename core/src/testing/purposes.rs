@@ -6,7 +6,8 @@ use crate::ltl::{self, Formula, written_symbol};
 use crate::machine::{Machine, Mealy, Output, State, Word};
 
 /// `coin coin/beep ... */coffee` is some two steps in a row, and at any later step a third.
-fn pattern_as_formula(mut text: &str, machine: &Machine) -> Result<String, String> {
+/// Any output is one other than `ended`, so that each step is really taken.
+fn pattern_as_formula(mut text: &str, machine: &Machine, ended: &str) -> Result<String, String> {
     let (mut formula, mut depth, mut is_later) = (String::new(), 0, true);
     loop {
         text = text.trim_start_matches(is_separator);
@@ -22,10 +23,12 @@ fn pattern_as_formula(mut text: &str, machine: &Machine) -> Result<String, Strin
             .trim_start()
             .strip_prefix('/')
             .map_or(Ok((None, rest)), |rest| symbol(rest, &machine.outputs, "an output"))?;
-        let atoms = [("in", input, &machine.inputs), ("out", output, &machine.outputs)];
-        let [input, output] = atoms.map(|(side, at, symbols)| {
-            at.map_or("true".to_owned(), |at| format!("{side} = {}", written_symbol(symbols.text(at))))
-        });
+        let input =
+            input.map_or("true".to_owned(), |at| format!("in = {}", written_symbol(machine.inputs.text(at))));
+        let output = match output {
+            Some(at) => format!("out = {}", written_symbol(machine.outputs.text(at))),
+            None => format!("out != {}", written_symbol(ended)),
+        };
         formula += &format!(
             "{}{}({input} & {output} ",
             if depth > 0 { "& X " } else { "" },
@@ -69,8 +72,9 @@ impl<'a> Solver<'a> {
 
     /// A test, and whether it settles the goal. `None` if no run shows the goal.
     pub fn solve(&self, goal: &str) -> Result<Option<(Word, bool)>, String> {
-        let machine = &self.bench.machine;
-        let formula = pattern_as_formula(goal, machine).or_else(|as_pattern| {
+        let (machine, outputs) = (&self.bench.machine, &self.confined.outputs);
+        let ended = outputs.text(outputs.len() - 1);
+        let formula = pattern_as_formula(goal, machine, ended).or_else(|as_pattern| {
             let unknown = Formula::parse(goal).map(|formula| {
                 formula.unknown_symbols(&machine.inputs, Some(&machine.outputs)).into_iter().next()
             });

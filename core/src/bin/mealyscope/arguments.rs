@@ -153,6 +153,9 @@ pub enum Command {
         /// Print each run as a row of CSV
         #[arg(long)]
         csv: bool,
+        /// What a missing transition does [default: stay]
+        #[arg(long)]
+        missing: Option<Missing>,
     },
     /// Run what a scenario file or a link describes
     Run {
@@ -161,6 +164,9 @@ pub enum Command {
         /// Also report every input that reached the black box
         #[arg(long)]
         trace: bool,
+        /// What a missing transition does [default: stay]
+        #[arg(long)]
+        missing: Option<Missing>,
     },
 }
 

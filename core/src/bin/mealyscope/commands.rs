@@ -76,8 +76,8 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
         Command::Mark { worksheet, hand_ins } => {
             classroom::mark_files(open_any(&worksheet)?.scenario, &hand_ins, json)
         }
-        Command::Race { file, preset, csv } => {
-            let opened = file.as_deref().map(open_any).transpose()?;
+        Command::Race { file, preset, csv, missing } => {
+            let opened = file.as_deref().map(open_any).transpose()?.map(|opened| completed(opened, missing));
             classroom::race(
                 opened.map_or_else(|| samples()[0].scenario(), |opened| opened.scenario),
                 preset.as_deref(),
@@ -85,7 +85,9 @@ pub fn dispatch(Arguments { json, command }: Arguments) -> Fallible<Reply> {
                 json,
             )
         }
-        Command::Run { scenario, trace } => run_any(open_any(&scenario)?, trace, json),
+        Command::Run { scenario, trace, missing } => {
+            run_any(completed(open_any(&scenario)?, missing), trace, json)
+        }
     }
 }
 
@@ -237,8 +239,10 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
 }
 
 fn completed(mut opened: Opened, missing: Option<Missing>) -> Opened {
-    if let Some((missing, hidden)) = missing.zip(opened.scenario.hidden_mut()) {
-        hidden.completion = missing.into();
+    match (missing, opened.scenario.hidden_mut()) {
+        (Some(missing), Some(hidden)) => hidden.completion = missing.into(),
+        (Some(_), None) => print::warn(&["--missing has no effect on a script or an assembly.".to_owned()]),
+        (None, _) => {}
     }
     opened
 }
