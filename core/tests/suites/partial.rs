@@ -151,7 +151,7 @@ fn a_purpose_is_not_met_by_running_past_the_end_of_what_is_specified() {
     let document = arrows::read("a -- x / 1 -> end\na -- y / 1 -> b\nb -- y / 1 -> c\nc -- x / 1 -> a")
         .unwrap()
         .document;
-    for (goal, test) in [("x y", "y y x y"), ("F(in = x & X in = y)", "y y x y"), ("y x *", "y y x x")] {
+    for (goal, test) in [("x y", "y y x y"), ("F(in = x & X in = y)", "y y x y"), ("y *", "y y")] {
         let scenario = planned(&document, Criterion::Purposes, |plan| plan.purposes = goal.into());
         assert_eq!(crate::typed(&scenario), [test], "{goal}");
     }
