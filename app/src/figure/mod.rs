@@ -7,6 +7,8 @@ mod description;
 mod downloads;
 mod exhibit;
 mod gestures;
+mod header;
+mod later;
 mod layer;
 mod layout;
 mod listing;
@@ -21,11 +23,11 @@ use std::sync::Arc;
 use camera::Camera;
 pub use exhibit::{Exhibit, Places, Route};
 pub use gestures::subject_of;
+pub use header::FigureTools;
 pub use layout::{Layout, Pins, Placer, mirrored};
 use leptos::prelude::*;
 use mealyscope::diagram::{Drawing, Graph, Lens, Point, Size, Sketch};
 use mealyscope::machine::{State, Transition};
-pub use options::FigureTools;
 pub use paint::{Flag, Paint, hue};
 pub use tool::{Gesture, Tool, Touch};
 
@@ -141,7 +143,7 @@ pub fn FigureView(figure: Figure, label: &'static str, trimmings: Trimmings) -> 
     let view = Memo::new(move |_| figure.view(trimmings.companion));
     let zoom = move |factor: f64| figure.camera.set(Some(view.get_untracked().zoomed(factor, None)));
     view! {
-        <Show when=move || !figure.shows_table.get() fallback=move || view! { <listing::Listing figure trimmings /> }>
+        <Show when=move || !figure.shows_table.get() fallback=move || crate::widgets::when_loaded_with(later::listing, (figure, trimmings))>
             <div class="figure">
                 <div class="canvas-frame"><canvas::Canvas figure label trimmings view /></div>
                 <options::Remark figure is_edited=trimmings.tool.is_some() />

@@ -8,39 +8,13 @@ use mealyscope::machine::State;
 use mealyscope::wording::count;
 
 use super::Figure;
-use super::downloads::Downloads;
-use crate::widgets::{IconButton, Menu, MenuHandle, Switch, icon};
+use crate::widgets::{MenuHandle, Switch};
 
 const MOST_MATCHES: usize = 12;
 const MOST_SYMBOLS: usize = 60;
 
 #[component]
-pub fn FigureTools(
-    figure: Figure,
-    /// The end of its files' names.
-    #[prop(optional)]
-    name: &'static str,
-    /// The hidden machine is saved as it is defined, with its whole scenario.
-    #[prop(optional)]
-    is_hidden_machine: bool,
-    #[prop(optional)] without_table: bool,
-) -> impl IntoView {
-    view! {
-        <Menu label="Find and filter" icon=icon::FILTER leftwards=true><Options figure /></Menu>
-        {(!without_table).then(|| view! {
-            <IconButton
-                icon=icon::TABLE
-                label="Show as a table"
-                pressed=figure.shows_table
-                on_press=move || figure.shows_table.update(|shows| *shows = !*shows)
-            />
-        })}
-        <Menu label="Export" icon=icon::DOWNLOAD leftwards=true><Downloads figure name is_hidden_machine /></Menu>
-    }
-}
-
-#[component]
-fn Options(figure: Figure) -> impl IntoView {
+pub fn Options(figure: Figure) -> impl IntoView {
     let (menu, query) = (MenuHandle::current(), RwSignal::new(String::new()));
     let holds_query = move |text: &str| text.to_lowercase().contains(&query.read().trim().to_lowercase());
     let matches = Memo::new(move |_| {

@@ -10,20 +10,19 @@ use mealyscope::run::Model;
 use mealyscope::scenario::{Tab, samples};
 use mealyscope::wording::count;
 
-use super::console::Console;
-use super::script::ScriptPane;
+use super::later;
 use super::tracing::{Click, Tracing};
 use super::welcome::Welcome;
 use crate::figure::{Figure, FigureTools, FigureView, Paint, Path, Trimmings, mirrored};
 use crate::state::{Kind, Workspace};
-use crate::widgets::Pane;
+use crate::widgets::{Pane, when_loaded};
 
 /// Both panes start afresh with the cover, so that no place or colour carries over from the hidden machine.
 #[component]
 pub fn Machines() -> impl IntoView {
     let (workspace, tracing) = (Workspace::current(), Tracing::current());
     if workspace.kind.get_untracked() == Kind::Script {
-        return view! { <ScriptPane /><HypothesisAlone /> }.into_any();
+        return view! { {when_loaded(later::script_pane)}<HypothesisAlone /> }.into_any();
     }
     let mut graph = Graph::from(&**tracing.machine.read_value());
     graph.bends = untrack(|| workspace.with_hidden(|hidden| hidden.definition.bends().collect()));
@@ -56,7 +55,7 @@ pub fn Machines() -> impl IntoView {
         <Pane label="Hidden machine" class="hidden-machine" header>
             {move || match visible() {
                 Some(figure) => view! { <HiddenFigure figure companion=hypothesis.get().figure /> }.into_any(),
-                None => view! { <div class="black-box"><Console /></div> }.into_any(),
+                None => view! { <div class="black-box">{when_loaded(later::console)}</div> }.into_any(),
             }}
         </Pane>
         {move || view! { <HypothesisPane hypothesis=hypothesis.get() hidden=visible() /> }}

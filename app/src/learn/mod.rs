@@ -6,6 +6,7 @@ mod bits;
 mod console;
 mod events;
 mod hunting;
+mod later;
 mod machines;
 mod map;
 mod narration;

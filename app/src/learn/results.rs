@@ -5,10 +5,11 @@ use mealyscope::run::{Cost, Finding, Outcome, Turn, Verdict};
 use mealyscope::scenario::{Comparing, Tab, Teacher};
 use mealyscope::wording::grouped;
 
-use super::answer::AnswerBox;
-use super::hunting::{FormulaWarnings, HuntFigures};
+use super::hunting::FormulaWarnings;
+use super::later;
 use super::sentence::sentence_view;
 use crate::state::{Kind, Workspace};
+use crate::widgets::{when_loaded, when_loaded_with};
 
 #[component]
 pub fn Results() -> impl IntoView {
@@ -79,8 +80,8 @@ pub fn Results() -> impl IntoView {
             </table>
             </Show>
             <div class="verdict" role="status">{status}<FormulaWarnings /></div>
-            <Show when=move || is_hunt.get()><HuntFigures /></Show>
-            {move || users_turn.get().map(|answers_used| view! { <AnswerBox answers_used /> })}
+            <Show when=move || is_hunt.get()>{when_loaded(later::hunt_figures)}</Show>
+            {move || users_turn.get().map(|answers_used| when_loaded_with(later::answer_box, answers_used))}
             <Show when=move || has_teacher.get() && player.model.read().is_some() && !is_hunt.get() && !is_covered.get() && workspace.kind.get().has_screen(Tab::Compare)>
                 <button class="link branch-off" on:click=branch>"Branch with another counterexample"</button>
             </Show>

@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use mealyscope::scenario::{Answer, Learner, Settings, Teacher};
 use mealyscope::wording::grouped;
 
-use super::assumptions::{Assumptions, FirstWords, HomingSequence};
 use super::hunting::{Goal, KeepGoing};
+use super::later;
 use super::tracing::Tracing;
 use crate::state::{Kind, Workspace};
-use crate::widgets::{Choice, Switch, TextField, number_in};
+use crate::widgets::{Choice, Switch, TextField, number_in, when_loaded};
 
 /// Applies a change, or gives the reason for refusing it.
 pub fn apply(workspace: Workspace, change: impl FnOnce(&mut Settings)) -> Result<(), String> {
@@ -58,10 +58,10 @@ pub fn SettingsPanel() -> impl IntoView {
     };
     let learners_fields = move || {
         match learner.get() {
-        Learner::Localizer => Assumptions().into_any(),
-        Learner::Homing => HomingSequence().into_any(),
+        Learner::Localizer => when_loaded(later::assumptions),
+        Learner::Homing => when_loaded(later::homing_sequence),
         Learner::Quotient => {
-            view! { {number("Length k", |settings| &mut settings.k)} {(kind != Kind::Assembly).then(FirstWords)} }.into_any()
+            view! { {number("Length k", |settings| &mut settings.k)} {(kind != Kind::Assembly).then(|| when_loaded(later::first_words))} }.into_any()
         }
         _ => ().into_any(),
     }

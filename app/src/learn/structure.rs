@@ -3,9 +3,8 @@
 use leptos::prelude::*;
 use mealyscope::run::Picture;
 
-use super::console::Console;
-use super::pictures;
 use super::table::{Table, TableTools};
+use super::{later, pictures};
 use crate::state::Workspace;
 use crate::widgets::{IconButton, Pane, icon, when_loaded};
 
@@ -50,7 +49,7 @@ pub fn Structure() -> impl IntoView {
     };
     view! {
         <Pane label="The learner's structure" class="structure" header>
-            <Show when=move || !shows_console.get() fallback=Console>
+            <Show when=move || !shows_console.get() fallback=|| when_loaded(later::console)>
                 {move || has_tape.get().map(|()| when_loaded(pictures::strip))}
                 <div class="structures">
                     <Table table />

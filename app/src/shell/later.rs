@@ -1,9 +1,14 @@
-//! The screens that are downloaded when they are first shown.
+//! The screens and menus that are downloaded when they are first shown.
 
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
 use crate::widgets::Loaded;
+
+#[wasm_split(controls, fallible)]
+pub fn samples() -> Loaded {
+    Ok(|| super::samples::SampleList().into_any())
+}
 
 #[wasm_split(edit, fallible)]
 pub fn edit() -> Loaded {

@@ -16,7 +16,7 @@ use crate::figure::Placer;
 use crate::files::{Files, Source};
 use crate::learn::Learn;
 use crate::state::{Desk, Display, Drawer, Kind, Library, Workspace};
-use crate::widgets::{FileButton, on_undo_keys, tabs, watch_typing, when_loaded};
+use crate::widgets::{FileButton, Menu, on_undo_keys, tabs, watch_typing, when_loaded};
 
 const SCREENS: &[(Tab, &str)] = &[
     (Tab::Edit, "Edit"),
@@ -104,7 +104,7 @@ fn App() -> impl IntoView {
         <fieldset class="page" disabled=move || files.reading.read().is_some()>
         <header class="top">
             <span class="brand"><img src="favicon.svg" alt="" /><span>"Mealyscope"</span></span>
-            <samples::SamplesMenu />
+            <Menu label="Samples">{when_loaded(later::samples)}</Menu>
             <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file), || {}) />
             <fresh::NewMenu />
             <saved::SavedMenu />

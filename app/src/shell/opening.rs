@@ -63,7 +63,9 @@ impl Opener {
             Ok(Opened { scenario, warnings, .. }) => {
                 self.library.open(scenario, warnings);
                 // A lecturer's link may have led to a student's work, which must not take its place.
-                if self.library.own.read_untracked().is_none() || self.workspace.page.get_untracked().is_none() {
+                if self.library.own.read_untracked().is_none()
+                    || self.workspace.page.get_untracked().is_none()
+                {
                     self.library.put_in_address();
                 }
                 return true;

@@ -6,15 +6,10 @@ use mealyscope::scenario::{Sample, Scenario, samples, system_samples};
 use mealyscope::wording::count;
 
 use super::opening::Opener;
-use crate::widgets::{Menu, MenuHandle, number_in};
+use crate::widgets::{MenuHandle, number_in};
 
 #[component]
-pub fn SamplesMenu() -> impl IntoView {
-    view! { <Menu label="Samples"><SampleList /></Menu> }
-}
-
-#[component]
-fn SampleList() -> impl IntoView {
+pub fn SampleList() -> impl IntoView {
     let (opener, menu) = (Opener::current(), MenuHandle::current());
     let item = move |sample: &'static Sample| {
         let open = move |_| {

@@ -19,7 +19,7 @@ pub use copying::{Copyable, LONGEST_LINK, address_with, copy_from};
 pub use fields::{Choice, FileButton, Switch, TextField, files_in, number_in, tabs};
 pub use icon::{Icon, IconButton};
 pub use keys::{Keys, WordField};
-pub use later::{Loaded, when_loaded};
+pub use later::{Loaded, LoadedWith, when_loaded, when_loaded_with};
 pub use menu::{Menu, MenuHandle, on_dismissal};
 pub use pager::Pager;
 pub use pane::Pane;

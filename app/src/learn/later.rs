@@ -1,0 +1,46 @@
+//! The controls that the first screen lacks. They are downloaded when one is first shown.
+
+use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
+
+use super::answer::AnswerBox;
+use super::assumptions::{Assumptions, FirstWords, HomingSequence};
+use super::console::Console;
+use super::hunting::HuntFigures;
+use super::script::ScriptPane;
+use crate::widgets::{Loaded, LoadedWith};
+
+#[wasm_split(controls, fallible)]
+pub fn answer_box() -> LoadedWith<usize> {
+    Ok(|answers_used| view! { <AnswerBox answers_used /> }.into_any())
+}
+
+#[wasm_split(controls, fallible)]
+pub fn console() -> Loaded {
+    Ok(|| Console().into_any())
+}
+
+#[wasm_split(controls, fallible)]
+pub fn script_pane() -> Loaded {
+    Ok(|| ScriptPane().into_any())
+}
+
+#[wasm_split(controls, fallible)]
+pub fn hunt_figures() -> Loaded {
+    Ok(|| HuntFigures().into_any())
+}
+
+#[wasm_split(controls, fallible)]
+pub fn assumptions() -> Loaded {
+    Ok(|| Assumptions().into_any())
+}
+
+#[wasm_split(controls, fallible)]
+pub fn homing_sequence() -> Loaded {
+    Ok(|| HomingSequence().into_any())
+}
+
+#[wasm_split(controls, fallible)]
+pub fn first_words() -> Loaded {
+    Ok(|| FirstWords().into_any())
+}
