@@ -139,6 +139,11 @@ test("in a frame, a lesson has a way back from every screen", async ({ playgroun
     await card(framed, "Back to “Learning your own code”");
     await expect(framed.page.getByRole("heading", { name: heading })).toBeVisible();
   }
+  await framed.press("More lessons");
+  await card(framed, /^2\. Closedness/);
+  await framed.press("More lessons");
+  await card(framed, "Back to “Learning your own code”");
+  await expect(framed.page.getByRole("heading", { name: "A queue that forgets" })).toBeVisible();
 });
 
 test("a lecturer's changes can be taken back one by one, and outlast a reload", async ({ playground: lecturer }) => {

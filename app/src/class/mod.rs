@@ -12,7 +12,7 @@ mod worksheets;
 pub use exercise::AssignedExercise;
 pub use guide::Guide;
 use leptos::prelude::*;
-use mealyscope::scenario::Worksheet;
+use mealyscope::scenario::{Classwork, Scenario, Worksheet};
 use mealyscope_workers::ClassRequest;
 
 use crate::client::{Client, from_json};
@@ -40,11 +40,22 @@ pub fn Lessons() -> impl IntoView {
     let (drawer, is_embedded) = (desk.drawer, Display::current().is_embedded);
     let in_lesson =
         workspace.part(|scenario| Some(scenario.classwork.as_ref()?.worksheet.shown_title().to_owned()));
+    let last_title = move || in_lesson.get().or_else(|| desk.left.get().map(|left| left.title));
     let way_back = move || {
-        let title = in_lesson.get().or_else(|| desk.left.get().map(|left| left.title))?;
+        let title = last_title()?;
         Some(
-            view! { <button class="way-back" on:click=move |_| desk.go_back(library)>{format!("Back to “{title}”")}</button> },
+            view! { <button on:click=move |_| desk.go_back(library)>{format!("Back to “{title}”")}</button> },
         )
+    };
+    // A frame's address keeps the worksheet that it was set up with, whatever lesson has been taken since.
+    let framed = window().location().hash().ok().filter(|_| is_embedded);
+    let framed = framed.and_then(|link| Scenario::from_link(&link).ok()?.scenario.classwork);
+    let way_home = move || {
+        let worksheet = framed.as_ref()?.worksheet.clone();
+        let label = format!("Back to “{}”", worksheet.shown_title());
+        let is_offered = last_title().is_some_and(|title| title.starts_with(worksheet.shown_title()));
+        let open = move |_| library.open(Classwork::of(worksheet.clone()).into_scenario(), Vec::new());
+        (!is_offered).then(|| view! { <button on:click=open>{label}</button> })
     };
     // The lessons, and last the ready lab.
     let built_in = RwSignal::new(Vec::<Worksheet>::new());
@@ -56,6 +67,7 @@ pub fn Lessons() -> impl IntoView {
         <div class="drawers">
             {(!is_embedded).then(|| tabs("Classroom", DRAWERS, drawer.into(), move |part| drawer.set(part)))}
             {way_back}
+            {way_home}
         </div>
         {move || match drawer.get() {
             Drawer::Lessons => view! { <catalogue::Catalogue built_in /> }.into_any(),

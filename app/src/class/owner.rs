@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use mealyscope::scenario::{Attempt, Classwork};
 
-use crate::state::{Entry, Library, Workspace};
+use crate::state::{Display, Entry, Library, Workspace};
 use crate::widgets::{Menu, MenuHandle};
 
 fn is_begun(own: &Classwork) -> bool {
@@ -62,11 +62,13 @@ pub fn Owner() -> impl IntoView {
         Some("") => "Work with no name yet".to_owned(),
         Some(name) => format!("The work of {name}"),
     };
+    let remedy = if Display::current().is_embedded { "“Open in Mealyscope” and Share" } else { "Share" };
     let safety = move || match library.may_be_erased.get() {
-        true => {
-            "Saved in this browser only, which may erase it: when a private window closes, when space runs short, or after a week without a visit. Keep a copy with Share before you leave."
-        }
-        false => "Saved in this browser only, until its data is cleared.",
+        _ if library.trouble.read().is_some() => String::new(),
+        true => format!(
+            "Saved in this browser only, which may erase it: when a private window closes, when space runs short, or after a week without a visit. Keep a copy with {remedy} before you leave."
+        ),
+        false => "Saved in this browser only, until its data is cleared.".to_owned(),
     };
     view! {
         <div class="owner" role="group" aria-label="Whose work" hidden=move || is_blank.get() && !workspace.is_in_exercise()>

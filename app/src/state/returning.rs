@@ -13,12 +13,14 @@ pub(super) fn title_and_key(Classwork { worksheet, student, .. }: &Classwork) ->
 
 impl Library {
     /// Opens something that can be had again, such as a sample or a link. It is saved once it is changed.
-    /// A blank worksheet leads back to the latest work on any edition of it.
+    /// A blank worksheet leads back to the latest work on it, or else on another edition of it.
     pub fn open(self, scenario: Scenario, warnings: Vec<String>) {
         self.save();
         let is_found = scenario.classwork.as_deref().filter(|own| own.is_blank()).is_some_and(|blank| {
             let mut copies = untrack(|| self.classwork());
             copies.retain(|(_, own)| own.is_for(&blank.worksheet));
+            copies
+                .sort_by_cached_key(|(_, own)| own.worksheet.fingerprint() != blank.worksheet.fingerprint());
             let is_found = copies.first().is_some_and(|(entry, _)| self.go_on_with(entry, &blank.worksheet));
             if is_found && blank.page > 0 {
                 self.workspace.turn_to(blank.page);

@@ -12,7 +12,7 @@ use mealyscope_workers::ClassRequest;
 use super::exercise::ExerciseScreen;
 use super::worksheets::Worksheets;
 use crate::client::{Client, from_json, to_json};
-use crate::state::{Desk, Page, WORKSHEETS, Workspace, fresh_token};
+use crate::state::{Desk, Library, Page, WORKSHEETS, Workspace, fresh_token};
 
 /// The worksheet that is being written.
 #[derive(Clone, Copy)]
@@ -116,6 +116,9 @@ pub fn Setting(built_in: RwSignal<Vec<Worksheet>>) -> impl IntoView {
             worksheets.all.with_untracked(|all| all.first().map_or_else(fresh_token, |(id, _)| id.clone())),
         );
     }
+
+    let library = Library::current();
+    Effect::watch(move || worksheets.all.track(), move |_, _, _| library.ask_to_persist(), false);
 
     let rules =
         Memo::new(move |_| worksheet.read().exercises.iter().map(Exercise::fingerprint).collect::<Vec<_>>());
