@@ -44,7 +44,7 @@ test("verdicts follow the hypothesis and the editor, and the cover silences the 
   await playground.press("Edit");
   await playground.type("paid on button", "idle / tea");
   await playground.press("Check");
-  await expect(pills(page).first()).toHaveText("Machine: holds");
+  await expect(pills(page).first()).toHaveText("Machine: holds, with a warning");
   await playground.press("Learn");
   await playground.press("Cover");
   await playground.press("Check");

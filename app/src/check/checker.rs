@@ -121,8 +121,8 @@ impl Checker {
 
     /// The outputs that are known without looking inside the black box.
     pub fn outputs_seen(self) -> Symbols {
-        let results = self.results.get();
-        results.iter().flat_map(|results| &results.verdicts.outputs_seen).map(String::as_str).collect()
+        let both = self.workspace.player.model.get().zip(self.workspace.machine.get().ok());
+        both.map(|(model, machine)| model.outputs_seen(&machine)).unwrap_or_default()
     }
 
     /// Requests that come while one is under way merge into one.

@@ -151,7 +151,7 @@ fn Requirements() -> impl IntoView {
                 </label>
                 {covered}
                 <TextField label="Output that refuses" placeholder="none" value=refusal on_commit=refuse />
-                <BoundField placeholder="none: loops stay suspected" />
+                <BoundField placeholder="none" />
             </details>
         </section>
     }

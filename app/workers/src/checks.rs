@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use mealyscope::ltl::{Checked, Formula, FormulaError, check};
-use mealyscope::machine::{Machine, Symbols};
+use mealyscope::machine::Machine;
 use mealyscope::run::Model;
 use mealyscope::scenario::HiddenMachine;
 use serde::{Deserialize, Serialize};
@@ -23,8 +23,6 @@ pub struct CheckRequest<'a> {
 pub struct Verdicts {
     pub assumption: Judged,
     pub properties: Vec<Judged>,
-    /// Those that the hypothesis gives, and any others that a script has given.
-    pub outputs_seen: Vec<String>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -58,14 +56,8 @@ impl Checker {
             *self = Self { hidden: hidden.compile().ok(), ..Self::default() };
         }
         let hidden = self.hidden.as_ref().ok_or("the machine cannot run")?;
-        let is_script = hypothesis.as_ref().is_some_and(|model| model.outputs.is_some());
+        let seen = hypothesis.as_ref().map(|model| model.outputs_seen(hidden));
         let hypothesis = hypothesis.and_then(|model| model.machine(hidden));
-        // The hypothesis of a machine is numbered by all of the hidden outputs, which must not show.
-        let seen: Option<Symbols> =
-            hypothesis.as_ref().map(|Machine { mealy, outputs, .. }| match is_script {
-                true => outputs.clone(),
-                false => mealy.transitions().map(|own| outputs.text(own.output.index())).collect(),
-            });
         self.known.retain(|(assumed, formula), _| *assumed == assumption && formulas.contains(formula));
         let read = |text: &str| {
             let parsed = Formula::parse_unless_blank(text);
@@ -96,10 +88,6 @@ impl Checker {
             judged.problems.extend(results.iter().flatten().find_map(|result| result.clone().err()));
             Judged { verdicts: results.map(|result| result?.ok()), ..judged }
         };
-        Ok(Verdicts {
-            assumption: judged_assumption,
-            properties: formulas.iter().map(judge).collect(),
-            outputs_seen: seen.iter().flat_map(Symbols::iter).map(str::to_owned).collect(),
-        })
+        Ok(Verdicts { assumption: judged_assumption, properties: formulas.iter().map(judge).collect() })
     }
 }

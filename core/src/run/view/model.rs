@@ -50,6 +50,15 @@ impl Model {
         })
     }
 
+    /// The outputs that are known without looking inside: a script's so far, or else the model's own.
+    pub fn outputs_seen(&self, hidden: &Machine) -> Symbols {
+        let texts = self.output_texts(hidden);
+        match self.outputs {
+            Some(_) => texts,
+            None => self.transitions.iter().map(|own| texts.text(own.output.index())).collect(),
+        }
+    }
+
     #[doc(hidden)]
     pub fn graph(&self, hidden: &Machine) -> Graph {
         Graph::new(
