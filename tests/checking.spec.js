@@ -146,7 +146,7 @@ test("the cover hides the machine's requirements, and leaves those that are type
 
 test("a deleted property comes back with Undo", async ({ playground, page }) => {
   await playground.press("Check");
-  await page.getByRole("button", { name: "Delete the property" }).first().click();
+  await page.getByRole("button", { name: "Delete the property" }).first().dblclick();
   await expect(page.locator(".property")).toHaveCount(1);
   await playground.press("Undo");
   await expect(page.getByRole("textbox", { name: "Name of the property" }).first()).toHaveValue("Coffee is paid for");

@@ -299,3 +299,11 @@ fn a_formula_that_names_an_internal_message_or_a_misspelt_symbol_gets_a_warning(
     assert!(warnings[0].starts_with("In property 2, “busy” is not an output"), "{warnings:?}");
     assert!(warnings[1].contains("In the assumption, “fech”") && warnings[1].contains("did you mean fetch?"));
 }
+
+#[test]
+fn the_assembly_stops_at_the_budget_of_inputs() {
+    let mut scenario = system("assembly");
+    scenario.settings.max_inputs = 1_500;
+    let report = run::integrate(&scenario).unwrap();
+    assert!(!report.finished && report.verdict.claim.to_string().contains("budget of 1,500 inputs is spent"));
+}

@@ -99,7 +99,7 @@ fn a_failure_is_named_at_its_line_and_the_last_hypothesis_is_kept() {
         ("blob(1000000000)", "too much memory"),
         ("import \"other\" as other", "may not import"),
         ("sleep(100)", "may not sleep"),
-        ("timestamp()", "may not read the clock"),
+        ("try { timestamp() } catch {}", ": a script may not read the clock"),
         ("Fn(\"timestamp\").call()", "may not read the clock"),
         ("let f = || 1; for i in 0..9999 { let g = f; f = || g }", "too much memory"),
         ("let f = || 1; for i in 0..40 { let g = [f, f]; f = || g } `${f}`", "too much memory"),

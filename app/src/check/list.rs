@@ -44,7 +44,7 @@ pub fn PropertyList() -> impl IntoView {
     let has_covered = move || (0..count.get()).any(|at| workspace.visible_property(at).is_none());
     let failure = move || match checker.standing.get() {
         Standing::Failed(cause) => Some(view! {
-            <div class="finding wrong" role="alert">
+            <div class="finding wrong run-failure" role="alert">
                 <p>{cause}" No hypothesis is checked."</p>
                 <Show when=move || workspace.kind.get() == Kind::Script && !workspace.is_covered.get()>
                     <button class="link" on:click=move |_| workspace.show_tab(Tab::Edit)>"Go to the editor"</button>
@@ -62,7 +62,6 @@ pub fn PropertyList() -> impl IntoView {
     };
     view! {
         <aside class="sidebar properties" aria-label="Properties">
-            {failure}
             <Show when=move || !workspace.is_covered.get()><Faults /></Show>
             <section>
                 <div class="row">
@@ -98,6 +97,7 @@ pub fn PropertyList() -> impl IntoView {
                 />
                 </Show>
             </section>
+            {failure}
         </aside>
     }
 }

@@ -171,16 +171,8 @@ impl Plan {
         let settings = scenario.settings.clone();
         settings.check()?;
         let Settings { learner, teacher, .. } = settings;
-        if learner.uses_teacher() && !learner.suits(teacher) {
-            let (teacher, learner) = (teacher.name(), learner.name());
-            let habit = if settings.learner.learns_initial_state() {
-                "is tested by one long walk, with a reset only where that is stuck"
-            } else {
-                "never resets"
-            };
-            return Err(SetupError(format!(
-                "the teacher {teacher} resets before each test, but the learner {learner} {habit}; choose the teacher guided or random-walk"
-            )));
+        if let Some(objection) = learner.objection_to(teacher).filter(|_| learner.uses_teacher()) {
+            return Err(SetupError(objection));
         }
         let word = |place: &str, texts: &[String]| {
             inputs.word(texts).map_err(|error| SetupError(format!("in {place}, {error}")))

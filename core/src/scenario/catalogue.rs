@@ -91,6 +91,17 @@ impl Learner {
         self.uses_reset() || !teacher.needs_reset()
     }
 
+    /// Why `teacher` cannot work with it, if it cannot.
+    pub fn objection_to(self, teacher: Teacher) -> Option<String> {
+        let habit = match self {
+            _ if self.suits(teacher) => return None,
+            Self::HwReset => "is tested by one long walk, with a reset only where that is stuck",
+            _ => "never resets",
+        };
+        let (teacher, learner) = (teacher.name(), self.name());
+        Some(format!("the teacher {teacher} resets before each test, but the learner {learner} {habit}"))
+    }
+
     /// Whether it offers hypotheses to a teacher.
     pub fn uses_teacher(self) -> bool {
         self != Self::Localizer

@@ -88,10 +88,13 @@ pub(super) fn engine(hatch: &Rc<Hatch>) -> Engine {
             .ok_or("random(n) needs an n from 1 to 4,294,967,295")?;
         Ok(random.chance.borrow_mut().dice.below(bound as usize) as i64)
     });
-    let awake = || -> Answer<()> { Err("a script may not sleep".into()) };
+    let refuse = |cause: &str| -> Answer<()> {
+        Err(EvalAltResult::ErrorTerminated(cause.into(), Position::NONE).into())
+    };
+    let awake = move || refuse("a script may not sleep");
     engine.register_fn("sleep", move |_: i64| awake()).register_fn("sleep", move |_: f64| awake());
-    engine.register_fn("timestamp", || -> Answer<()> {
-        Err("a script may not read the clock, since every run must be repeatable".into())
+    engine.register_fn("timestamp", move || {
+        refuse("a script may not read the clock, since a run must be repeatable")
     });
     #[allow(deprecated)]
     engine.on_var(move |name, _, context| {
@@ -173,6 +176,7 @@ pub(super) fn explain(mut error: EvalAltResult, hatch: &Hatch) -> ReadError {
             grouped(MOST_ITEMS as u64),
             grouped(MOST_TEXT_BYTES as u64)
         ),
+        EvalAltResult::ErrorTerminated(cause, _) => cause.to_string(),
         EvalAltResult::ErrorRuntime(thrown, _) => format!("it threw {}", quote(&thrown.to_string())),
         EvalAltResult::ErrorPropertyNotFound(name, _) => format!("there is no field {}", quote(&name)),
         EvalAltResult::ErrorModuleNotFound(..) => "a script may not import anything".to_owned(),

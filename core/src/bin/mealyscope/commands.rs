@@ -221,13 +221,8 @@ fn configured(mut opened: Opened, options: LearnOptions) -> Fallible<Opened> {
         scenario.answers.retain(|answer| *answer != Answer::Accept);
     }
     let learner = settings.learner;
-    if let Some(teacher) = options.teacher.filter(|teacher| !learner.suits(*teacher)) {
-        return Err(format!(
-            "the teacher {} resets the black box, which the learner {} must not do",
-            teacher.name(),
-            learner.name()
-        )
-        .into());
+    if let Some(objection) = options.teacher.and_then(|teacher| learner.objection_to(teacher)) {
+        return Err(objection.into());
     }
     if !counterexamples.is_empty() {
         if !learner.uses_teacher() {

@@ -412,6 +412,9 @@ impl Teller for Integration {
             Task::Try(..) if self.found.len() >= MOST_PROBLEMS => {
                 Err(say!("That is the most that are listed, so the search stops."))
             }
+            Task::Try(..) if self.harness.cost.inputs >= self.settings.max_inputs => {
+                Err(ending::budget_spent(self.settings.max_inputs))
+            }
             Task::Try(mut candidates, product) => match candidates.pop_front() {
                 Some(candidate) => {
                     Ok(self.try_out(&candidate, scenes).unwrap_or(Task::Try(candidates, product)))
