@@ -139,7 +139,7 @@ fn Faults() -> impl IntoView {
         let state =
             Memo::new(move |_| workspace.with_hidden(|hidden| fault.read_value().is_in(&hidden.definition)));
         let flip = move |is_on| {
-            let switched = workspace.edit(None, |document| fault.read_value().switched(document, is_on));
+            let switched = workspace.edit(|document| fault.read_value().switched(document, is_on));
             switched.unwrap_or_else(|error| workspace.complain(format!("Not changed: {error}.")));
         };
         view! {

@@ -27,7 +27,7 @@ impl Draft {
 
     pub fn edit(self, change: impl FnOnce(Document) -> Result<Document, ReadError>) -> Result<(), ReadError> {
         let (document, history, inputs) = match self {
-            Self::Hidden(workspace) => return workspace.get_value().edit(None, change),
+            Self::Hidden(workspace) => return workspace.get_value().edit(change),
             Self::Own { document, history, inputs } => (document, history, inputs),
         };
         let before = document.get_untracked();

@@ -35,11 +35,7 @@ impl Workspace {
         self.change(|scenario| edited_mut(scenario).map_or((), change));
     }
 
-    pub fn edit(
-        self,
-        _: Option<u64>,
-        change: impl FnOnce(Document) -> Result<Document, ReadError>,
-    ) -> Result<(), ReadError> {
+    pub fn edit(self, change: impl FnOnce(Document) -> Result<Document, ReadError>) -> Result<(), ReadError> {
         let edited = change(untrack(|| self.with_hidden(|hidden| hidden.definition.clone())))?;
         self.change_machine(|hidden| hidden.definition = edited);
         Ok(())
