@@ -33,6 +33,6 @@ pub(super) fn scenario(old: &mut Scenario) {
 pub(super) fn replays_as_in_engine_1(scenario: &Scenario) -> bool {
     let Settings { learner, teacher, .. } = scenario.settings;
     let is_untested = matches!(teacher, Teacher::Exact | Teacher::User) && learner.uses_reset();
-    let is_unchanged = is_untested && !matches!(learner, Learner::Ikl | Learner::LSharp);
+    let is_unchanged = is_untested && !matches!(learner, Learner::Ikl | Learner::LSharp | Learner::Ttt);
     scenario.hidden().is_some_and(|hidden| is_unchanged || hidden.definition.transitions().is_empty())
 }
