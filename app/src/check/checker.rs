@@ -85,7 +85,9 @@ impl Checker {
         provide_context(checker);
         let has_failed = Memo::new(move |_| matches!(*checker.standing.read(), Standing::Failed(_)));
         let inputs = move || {
-            (workspace.machine.track(), workspace.requirements.track(), workspace.player.model.track());
+            workspace.machine.track();
+            workspace.requirements.track();
+            workspace.player.model.track();
             (workspace.is_covered.get(), has_failed.get())
         };
         Effect::watch(inputs, move |_, _, _| checker.ask(), true);
