@@ -103,6 +103,7 @@ test("an assembly is tested against its learned models, and against a machine", 
   await playground.sample("client and server");
   await playground.goToStep(3);
   await playground.press("Test");
+  await playground.choose("Specification", "at-step");
   await expect(verdict).toContainText("On stop fetch the implementation ends with failed, but should end with livelock");
   await expect(region(playground, "Implementation")).toContainText("idle+away");
   await playground.press("Learn");

@@ -3,7 +3,7 @@ import { Playground, expect, test } from "./playground.js";
 import { ACTIONS, STARTS } from "./walk/actions.js";
 import { coverHides, sameScreen, viewsAgree } from "./walk/invariants.js";
 
-const LENGTH = Number(process.env.MEALYSCOPE_ACTIONS ?? 30);
+const LENGTH = Number(process.env.MEALYSCOPE_ACTIONS ?? 20);
 
 function generator(seed) {
   let state = seed * 7919;
@@ -34,7 +34,7 @@ async function openAfresh(copy, link) {
   await copy.goto(link);
 }
 
-for (const seed of (process.env.MEALYSCOPE_SEEDS ?? "1,2,3,4").split(",").map(Number)) {
+for (const seed of (process.env.MEALYSCOPE_SEEDS ?? "1,2,3,4,5").split(",").map(Number)) {
   test(`the page agrees with itself, its storage and its link after every action (seed ${seed})`, async ({ playground, page, browser }) => {
     test.setTimeout(60_000 + 20_000 * LENGTH);
     const random = generator(seed);

@@ -1,4 +1,5 @@
 // What a user may do. An action is offered while something that it `needs` is on the page, and gets one such as `target`.
+import { card, desk, studentLink } from "../classroom.js";
 import { Playground, expect } from "../playground.js";
 import { SECRET } from "./invariants.js";
 
@@ -34,6 +35,12 @@ export const STARTS = [
     await playground.press("Other kinds of black box");
     await playground.page.getByRole("button", { name: "System of components" }).click();
   },
+  async (playground) => {
+    await desk(playground, "Set exercises");
+    await card(playground, "Use the ready lab");
+    await playground.page.goto(await studentLink(playground));
+    await playground.type("Your name or student number", "1234");
+  },
 ];
 
 const button = (...names) => names.map((name) => `button:enabled:is([aria-label="${name}"], :text-is("${name}"))`).join(", ");
@@ -53,6 +60,10 @@ const typing = (name, needs, texts) => ({
     await (key ? page.keyboard.press(key) : reload({ playground, page }));
   },
 });
+
+async function chooseAny({ target, below }) {
+  await target.selectOption({ index: below(await target.locator("option").count()) });
+}
 
 async function reload({ page }) {
   await page.reload();
@@ -74,6 +85,7 @@ export const ACTIONS = [
   { name: "redo", act: ({ page }) => page.keyboard.press("Control+y") },
   {
     name: "change the title in a second tab",
+    needs: `nav[aria-label=Screens] :is(${button("Edit")})`,
     act: async ({ page, below }) => {
       const other = await Playground.open(await page.context().newPage());
       await other.press("Edit");
@@ -99,11 +111,7 @@ export const ACTIONS = [
   ...times(2, clicking("cover or uncover", button("Cover", "Lift the cover"))),
   ...times(2, clicking("step", `.timeline :is(${button("Step forward", "Step back", "Next round", "Previous round", "Back to the start")})`)),
   ...times(2, clicking("run", button("Run"))),
-  ...times(2, {
-    name: "change a setting",
-    needs: "main select",
-    act: async ({ target, below }) => target.selectOption({ index: below(await target.locator("option").count()) }),
-  }),
+  ...times(2, { name: "change a setting", needs: "main select", act: chooseAny }),
   { name: "be the teacher", needs: "select[aria-label=Teacher]:has([value=user])", act: ({ target }) => target.selectOption("user") },
   clicking("unfold settings", "main details:not([open]) > summary"),
   typing("type a setting", "main .field input[type=text]", () => ["2", "7", "1,000", "a", "a, b", "-1", ""]),
@@ -153,5 +161,12 @@ export const ACTIONS = [
   typing("type a formula", "textarea[aria-label=Formula]", () => ["G out != z", "G(in = a -> F out = x)", "G out != zed", "G("]),
   clicking("delete a property", button("Delete the property")),
   clicking("hunt", button("Hunt")),
+  ...times(2, { name: "choose a criterion", needs: "select[aria-label=Criterion]", act: chooseAny }),
+  typing("type in the test plan", ".testing textarea", (pick) => [line(pick), "a ... */x", "(", ""]),
+
+  clicking("turn to another exercise", ".guide nav button"),
+  ...times(4, clicking("make a move", "main.exercise :is(.pane, .sidebar) button:enabled:not(header *, .figure-zoom *)")),
+  ...times(2, typing("type in an exercise", "main.exercise input[type=text]", () => ["a", "a b", "coin", "beep", "s0 / x", "?"])),
+
   clicking("take a change back", `.toast :is(${button("Undo")})`),
 ];

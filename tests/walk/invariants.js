@@ -16,7 +16,7 @@ const screen = (page) => page.evaluate(() => {
     refusals: all("main .refusal:not(.console *, .in-place *, .answer *)"),
     states: all(":is(.hidden-machine, .hypothesis, .drawing-board) .state .name").sort(),
     step: all(".progress", (progress) => progress.textContent.split(" of ")[0]),
-    words: all(".narration, .counts, .results .verdict, .verdict-pill, .experiment [role=status]"),
+    words: all(".narration, .counts, .results .verdict, .verdict-pill, .experiment [role=status], .test-verdict, [aria-label=Score]"),
   };
 });
 
