@@ -49,7 +49,7 @@ test("verdicts follow the hypothesis and the editor, and the cover silences the 
   await playground.press("Cover");
   await playground.press("Check");
   await playground.press("Add");
-  await page.getByRole("button", { name: "Response" }).click();
+  await page.getByRole("button", { name: /^Response/ }).click();
   await expect(pills(page)).toHaveText([/^Hypothesis: /]);
   await expect(page.locator(".name")).toHaveText(["q0", "q1", "q2"]);
 });
