@@ -126,7 +126,7 @@ test("the cover hides the machine's requirements, and leaves those that are type
   const secrets = /stopped car|at1 \| at2|G F in = tick|Stalls/;
   const everything = () => page.evaluate(() => document.body.outerHTML + [...document.querySelectorAll("input, textarea")].map((field) => field.value));
   await playground.sample("Elevator");
-  expect(await everything()).toMatch(secrets);
+  await expect.poll(everything).toMatch(secrets);
   await playground.press("Learn");
   await playground.press("Cover");
   await playground.press("Check");

@@ -142,7 +142,7 @@ test("flaws are marked where they are, and each has a fix", async ({ playground,
   await playground.press("Go to the editor");
   for (const fix of ["Keep the first", "Prune", "Minimise", "Complete"]) await playground.press(fix);
   await expect(page.getByRole("list", { name: "Problems" })).toContainText("Complete, deterministic and minimal");
-  await expect(playground.text).toHaveValue(lines("-> a", "a -- x / 1 -> b", "a -- y / 0 -> b", "b -- x / 3 -> a", "b -- y / undefined -> b"));
+  await expect(playground.text).toHaveValue(lines("a -- x / 1 -> b", "a -- y / 0 -> b", "b -- x / 3 -> a", "b -- y / undefined -> b"));
 });
 
 test("the cover bars the screens that would show the machine", async ({ playground, page }) => {

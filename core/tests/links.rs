@@ -41,6 +41,20 @@ fn version_1_opens_whole_and_replays() {
 }
 
 #[test]
+fn version_2_opens_whole_and_replays() {
+    for text in [include_str!("stored/v2.link"), include_str!("stored/v2.json")] {
+        let scenario = Scenario::open(text.as_bytes()).unwrap().scenario;
+        let typed = scenario.hidden().unwrap().text.as_deref().unwrap();
+        assert!(typed.starts_with("# Two coins.\n") && typed.ends_with("paid -- kick\n"));
+        assert_eq!(scenario.view.unfinished[0].text, "idle");
+        let own = &scenario.properties[2];
+        assert_eq!((&*own.formula, own.is_shown), ("G(in = coin -> out = beep <-> in = coin)", true));
+        let report = run(&scenario).unwrap();
+        assert_eq!((report.steps, report.learning.inputs, report.testing.inputs), (32, 21, 3031));
+    }
+}
+
+#[test]
 fn any_damage_to_a_link_is_noticed() {
     let link = STORED_LINK.trim();
     for at in "#v1.".len()..link.len() {
