@@ -9,7 +9,8 @@ test("two TLS servers are compared, checked, raced and exported", async ({ playg
   await formula.fill("G(out = Finished -> false)");
   await expect(page.locator(".verdict-pill")).toHaveText("Machine: holds vacuously");
   await formula.fill('G(in = ClientHelloRSA -> !(out ~ "CertificateRequest"))');
-  await expect(page.locator(".verdict-pill")).toHaveText("Machine: holds");
+  await expect(page.locator(".verdict-pill")).toHaveText("Machine: holds, with a warning");
+  await expect(page.locator(".property")).toContainText("no output of this machine contains");
 
   await playground.press("Compare");
   await page.getByLabel("Open a file as B").setInputFiles(publicModel("protocols/NSS_3.17.4_server_regular.dot"));

@@ -131,9 +131,11 @@ test("a script that gains an input is learned anew", async ({ playground, page }
 });
 
 test("the cover and the step of a sample or a link survive a reload", async ({ playground, elsewhere }) => {
-  const other = await elsewhere(await playground.share());
+  const link = await playground.share();
+  const other = await elsewhere(link);
   for (const own of [playground, other]) {
     await own.press("Cover");
+    if (own === playground) await expect(own.page).not.toHaveURL(link);
     await own.press("Run");
     await expect(own.progress).toHaveText("Step 58 of 58");
     await own.page.reload();

@@ -3,6 +3,7 @@ import { Playground, expect, test } from "./playground.js";
 
 async function titles(playground) {
   await playground.press("My scenarios");
+  await expect(playground.page.locator(".saved")).toBeVisible();
   const found = await playground.page.locator(".saved li strong").allTextContents();
   await playground.page.keyboard.press("Escape");
   return found;

@@ -11,19 +11,19 @@ function generator(seed) {
   return { below, pick: (list) => list[below(list.length)] };
 }
 
-/** Gives `copy` the storage, address and history of `page`, and reloads it. That leaves the walk its undo and focus. */
+/** Gives `copy` the storage and address of `page`, and reloads it. That leaves the walk its undo and focus. */
 async function reloadCopy(page, copy) {
   const tab = await page.evaluate(() => {
     dispatchEvent(new Event("pagehide"));
-    return { local: { ...localStorage }, session: { ...sessionStorage }, state: history.state, address: location.href };
+    return { local: { ...localStorage }, session: { ...sessionStorage }, address: location.href };
   });
   await copy.goto("blank.html");
-  await copy.evaluate(({ local, session, state, address }) => {
+  await copy.evaluate(({ local, session, address }) => {
     for (const [storage, items] of [[localStorage, local], [sessionStorage, session]]) {
       storage.clear();
       Object.assign(storage, items);
     }
-    history.replaceState(state, "", address);
+    history.replaceState(null, "", address);
   }, tab);
   await copy.reload();
 }

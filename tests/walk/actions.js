@@ -99,6 +99,7 @@ export const ACTIONS = [
     name: "delete the open scenario, and undo that",
     act: async ({ playground, page }) => {
       await playground.press("My scenarios");
+      await expect(page.locator(".saved")).toBeVisible();
       const own = page.locator(".saved li", { hasText: "open now" });
       if (await own.isVisible()) {
         await playground.press("Delete", own);

@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 use wasm_split_helpers::wasm_split;
 
+use super::card::Card;
 use super::downloads::Downloads;
 use super::listing::Listing;
 use super::options::Options;
-use super::{Figure, Trimmings};
+use super::{Camera, Figure, Trimmings};
 use crate::widgets::LoadedWith;
 
 #[wasm_split(controls, fallible)]
@@ -22,4 +23,9 @@ pub fn downloads() -> LoadedWith<(Figure, &'static str, bool)> {
 #[wasm_split(controls, fallible)]
 pub fn listing() -> LoadedWith<(Figure, Trimmings)> {
     Ok(|(figure, trimmings)| view! { <Listing figure trimmings /> }.into_any())
+}
+
+#[wasm_split(controls, fallible)]
+pub fn card() -> LoadedWith<(Figure, Trimmings, Memo<Camera>)> {
+    Ok(|(figure, trimmings, view)| view! { <Card figure trimmings view /> }.into_any())
 }

@@ -32,7 +32,7 @@ pub use paint::{Flag, Paint, hue};
 pub use tool::{Gesture, Tool, Touch};
 
 use crate::state::Display;
-use crate::widgets::{IconButton, icon};
+use crate::widgets::{IconButton, icon, when_loaded_with};
 
 /// A word's way through a machine.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,8 +142,11 @@ pub fn FigureView(figure: Figure, label: &'static str, trimmings: Trimmings) -> 
     figure.trimmings.set_value(trimmings);
     let view = Memo::new(move |_| figure.view(trimmings.companion));
     let zoom = move |factor: f64| figure.camera.set(Some(view.get_untracked().zoomed(factor, None)));
+    let has_had_subject = Memo::new(move |had: Option<&bool>| {
+        had == Some(&true) || figure.pointed.read().is_some() || figure.selected.read().is_some()
+    });
     view! {
-        <Show when=move || !figure.shows_table.get() fallback=move || crate::widgets::when_loaded_with(later::listing, (figure, trimmings))>
+        <Show when=move || !figure.shows_table.get() fallback=move || when_loaded_with(later::listing, (figure, trimmings))>
             <div class="figure">
                 <div class="canvas-frame"><canvas::Canvas figure label trimmings view /></div>
                 <options::Remark figure is_edited=trimmings.tool.is_some() />
@@ -152,7 +155,7 @@ pub fn FigureView(figure: Figure, label: &'static str, trimmings: Trimmings) -> 
                     <IconButton icon=icon::PLUS label="Zoom in" on_press=move || zoom(1.25) />
                     <IconButton icon=icon::FIT label="Fit" on_press=move || figure.camera.set(None) />
                 </div>
-                <card::Card figure trimmings view />
+                {move || has_had_subject.get().then(|| when_loaded_with(later::card, (figure, trimmings, view)))}
             </div>
         </Show>
     }

@@ -10,6 +10,11 @@ pub fn samples() -> Loaded {
     Ok(|| super::samples::SampleList().into_any())
 }
 
+#[wasm_split(controls, fallible)]
+pub fn saved() -> Loaded {
+    Ok(|| super::saved::SavedList().into_any())
+}
+
 #[wasm_split(edit, fallible)]
 pub fn edit() -> Loaded {
     Ok(|| crate::edit::Edit().into_any())

@@ -107,7 +107,7 @@ fn App() -> impl IntoView {
             <Menu label="Samples">{when_loaded(later::samples)}</Menu>
             <FileButton label="Open" class="button quiet" on_file=move |file| opener.open(Source::File(file), || {}) />
             <fresh::NewMenu />
-            <saved::SavedMenu />
+            <Menu label="My scenarios">{when_loaded(later::saved)}</Menu>
             {navigation}
                 <share::Share />
         </header>

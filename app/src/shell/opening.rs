@@ -43,6 +43,7 @@ impl Opener {
             }
             workspace.notice.update(|notice| *notice = about_link.or(notice.take()));
         }
+        library.save();
         opener.take_hand_in(&address);
         window_event_listener(ev::hashchange, move |_| {
             let address = fragment();

@@ -3,15 +3,10 @@
 use leptos::prelude::*;
 
 use crate::state::{Entry, Library};
-use crate::widgets::{IconButton, Menu, MenuHandle, icon};
+use crate::widgets::{IconButton, MenuHandle, icon};
 
 #[component]
-pub fn SavedMenu() -> impl IntoView {
-    view! { <Menu label="My scenarios"><SavedList /></Menu> }
-}
-
-#[component]
-fn SavedList() -> impl IntoView {
+pub fn SavedList() -> impl IntoView {
     let (library, menu) = (Library::current(), MenuHandle::current());
     library.save();
     // Each with whether it was on screen.

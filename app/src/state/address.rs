@@ -7,8 +7,6 @@ use web_sys::Storage;
 use crate::widgets::LONGEST_LINK;
 
 const SHOWN: &str = "mealyscope.shown";
-/// Marks a place in the browser's history whose address this page wrote, and nobody has typed since.
-const OURS: &str = "mealyscope";
 
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
@@ -20,17 +18,21 @@ pub fn set_fragment(fragment: &str) {
     let fragment = if fragment.len() <= LONGEST_LINK { fragment } else { "" };
     let address = [location.pathname(), location.search()].map(Result::unwrap_or_default).concat() + fragment;
     // Where the browser refuses, Share still shows the link.
-    let _ = window().history().and_then(|own| own.replace_state_with_url(&OURS.into(), "", Some(&address)));
+    let _ = window().history().and_then(|own| own.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
 }
 
 fn session() -> Option<Storage> {
     window().session_storage().ok()?
 }
 
-/// An entry's id, or the link of unsaved work. It is newer than any link that the page left in the address.
+fn was_reloaded() -> bool {
+    let visit = window().performance().map(|own| own.get_entries_by_type("navigation").get(0));
+    visit.is_some_and(|visit| js_sys::Reflect::get(&visit, &"type".into()).is_ok_and(|kind| kind == "reload"))
+}
+
+/// An entry's id, or the link of unsaved work. After a reload it is newer than any link in the address.
 pub fn bookmark() -> Option<String> {
-    let is_ours = window().history().and_then(|own| own.state()) == Ok(JsValue::from(OURS));
-    session()?.get_item(SHOWN).ok()?.filter(|_| is_ours || fragment().is_empty())
+    session()?.get_item(SHOWN).ok()?.filter(|_| was_reloaded() || fragment().is_empty())
 }
 
 pub fn set_bookmark(bookmark: &str) {

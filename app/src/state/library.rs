@@ -30,6 +30,7 @@ pub struct Library {
     is_embedded: bool,
     /// Whether the address holds the link of what is on screen.
     is_in_address: StoredValue<bool>,
+    bookmark: StoredValue<String>,
     has_asked_to_persist: StoredValue<bool>,
     /// Entries that storage refused, which last as long as the tab.
     stranded: StoredValue<Vec<Entry>>,
@@ -48,6 +49,7 @@ impl Library {
             workspace,
             is_embedded: Display::current().is_embedded,
             is_in_address: StoredValue::default(),
+            bookmark: StoredValue::default(),
             has_asked_to_persist: StoredValue::default(),
             stranded: StoredValue::default(),
             saved_changes: StoredValue::default(),
@@ -84,7 +86,7 @@ impl Library {
         expect_context()
     }
 
-    /// Opens what this tab showed before it was reloaded, if the address is still as the tab left it.
+    /// Opens what this tab showed before it was reloaded. Says whether there was anything.
     pub fn resume(self) -> bool {
         let Some(bookmark) = address::bookmark().filter(|_| !self.is_embedded) else { return false };
         let had_link = !address::fragment().is_empty();
@@ -275,7 +277,11 @@ impl Library {
         } else if is_changed {
             self.clear_address();
         }
-        address::set_bookmark(self.own.read_untracked().as_ref().map_or(&link, |own| &own.id));
+        let bookmark = self.own.get_untracked().map_or(link, |own| own.id);
+        if bookmark != *self.bookmark.read_value() {
+            address::set_bookmark(&bookmark);
+            self.bookmark.set_value(bookmark);
+        }
     }
 
     fn update_entry(self, scenario: Scenario, link: &str, is_changed: bool) {
