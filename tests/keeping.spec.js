@@ -130,6 +130,20 @@ test("a script that gains an input is learned anew", async ({ playground, page }
   await expect(playground.hypothesis).not.toContainText("cleared");
 });
 
+test("a script whose hunt cannot run still has its settings after a reload", async ({ playground, page }) => {
+  await playground.sample("a bounded queue");
+  await playground.press("Check");
+  await playground.press("Add");
+  await page.locator(".menu-panel .menu-item").first().click();
+  await field(playground, "Formula").last().fill("G(");
+  await page.getByRole("button", { name: "Hunt", exact: true }).last().click();
+  await page.reload();
+  await expect(playground.status).toContainText("This cannot run");
+  await playground.choose("Goal", "Learn the machine");
+  await playground.press("Run");
+  await expect(playground.hypothesis).toContainText("7 states");
+});
+
 test("the cover and the step of a sample or a link survive a reload", async ({ playground, elsewhere }) => {
   const link = await playground.share();
   const other = await elsewhere(link);

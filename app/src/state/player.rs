@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use mealyscope::run::{Forecast, Frame, Model, Picture, TableFormat, Target, Window};
-use mealyscope::scenario::Scenario;
+use mealyscope::scenario::{BlackBox, Scenario};
 use mealyscope_workers::{Progress, Reply, Request};
 
 use crate::client::{CRASHED, Client};
@@ -312,11 +312,35 @@ impl Player {
                     self.errand.write_value().known_model = None;
                     self.is_working.set(false);
                     self.failure.set(Some(cause));
+                    self.start_script_alone();
                 }
             }
             _ => {}
         }
         self.ask();
+    }
+
+    /// A run may fail for a setting or a formula, and the screens that mend those need the script's inputs.
+    fn start_script_alone(self) {
+        let script = move || self.scenario.read_untracked().script().cloned();
+        let Some(own) = script().filter(|_| self.script.read_untracked().inputs.is_empty()) else { return };
+        let scenario = Some(Scenario::with(BlackBox::Script(own.clone())).to_json());
+        let request =
+            Request::Seek { scenario, target: Target::Step(0), window: Window::default(), known_model: None };
+        let scribe = self.scribes[Program::WithScripts as usize];
+        scribe.cancel();
+        scribe.ask(&request, move |reply| match reply {
+            Ok(Reply::Progress(progress)) if script() == Some(own) => self.note_script(&progress.frame),
+            _ => {}
+        });
+    }
+
+    fn note_script(self, frame: &Frame) {
+        let inputs = frame.symbols.as_ref().map(|[inputs, _]| inputs.clone()).unwrap_or_default();
+        let facts = ScriptFacts { inputs, has_parameters: matches!(frame.picture, Picture::Data(_)) };
+        if *self.script.read_untracked() != facts {
+            self.script.set(facts);
+        }
     }
 
     fn show(self, Progress { frame, has_arrived, model, forecast, milliseconds }: Progress, is_latest: bool) {
@@ -336,11 +360,7 @@ impl Player {
             if *self.forecast.read_untracked() != forecast {
                 self.forecast.set(forecast);
             }
-            let inputs = frame.symbols.as_ref().map(|[inputs, _]| inputs.clone()).unwrap_or_default();
-            let facts = ScriptFacts { inputs, has_parameters: matches!(frame.picture, Picture::Data(_)) };
-            if *self.script.read_untracked() != facts {
-                self.script.set(facts);
-            }
+            self.note_script(&frame);
             self.milliseconds.set(milliseconds);
             self.frame.set(Some(Arc::new(frame)));
         }
