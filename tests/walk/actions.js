@@ -31,7 +31,9 @@ export const STARTS = [
     await playground.press("Edit");
   },
   async (playground) => {
-    await open(`${SECRET}.txt`, MACHINE)(playground);
+    // The title names the first component, and an architecture is known under the cover too.
+    await playground.file("first.txt", MACHINE);
+    await expect(playground.title).toHaveText("first");
     await playground.press("Other kinds of black box");
     await playground.page.getByRole("button", { name: "System of components" }).click();
   },
