@@ -1,5 +1,5 @@
 // Work that is half done, and what one does next.
-import { field } from "./classroom.js";
+import { field, pack, unpack } from "./classroom.js";
 import { Playground, expect, test } from "./playground.js";
 
 const saved = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("mealyscope.v1.")).length);
@@ -195,4 +195,30 @@ test("the browser is asked to keep the first saved work, and the list says when 
   await playground.choose("Learner", "ttt");
   await expect(page.locator(".saved")).not.toContainText("may erase");
   expect(await page.evaluate(() => window.wasAsked)).toBe(true);
+});
+
+test("a step that was handed out covered stays covered", async ({ playground, page, elsewhere }) => {
+  await playground.press("Cover");
+  const link = await playground.share();
+  const scenario = unpack(link);
+  const classwork = { worksheet: { title: "Week 1", steps: [{ title: "Guess", text: "", scenario }], exercises: [] } };
+  const student = await elsewhere(page.url().split("#")[0] + pack({ ...scenario, view: { covered: false }, classwork }));
+  await expect(student.page.getByRole("button", { name: "Cover" })).toBeDisabled();
+  await student.press("Edit");
+  await expect(student.page.getByRole("main")).toContainText("It stays covered in this step");
+  expect(await student.page.content()).not.toMatch(/paid/);
+});
+
+test("the run's word is traced again after inputs were sent by hand", async ({ playground, page }) => {
+  const traced = () => playground.hidden.locator(".arrow.traced").evaluateAll((all) => all.map((own) => own.dataset.arrow).sort());
+  await playground.goToStep(1);
+  await expect.poll(traced).not.toEqual([]);
+  const ofTheRun = await traced();
+  await playground.press("Back to the start");
+  await playground.press("Send inputs by hand");
+  await playground.type("Inputs to send", "coin coin button");
+  await page.mouse.move(0, 0);
+  await expect.poll(traced).toHaveLength(3);
+  await playground.press("Step forward");
+  await expect.poll(traced).toEqual(ofTheRun);
 });
